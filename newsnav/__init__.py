@@ -1,0 +1,1 @@
+"""A self-hosted news reader that you talk to."""

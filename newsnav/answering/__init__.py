@@ -1,0 +1,1 @@
+"""Finding the sentence that answers a question, and what else to volunteer."""

@@ -1,0 +1,1 @@
+"""One turn, with no I/O of its own."""

@@ -1,0 +1,1 @@
+"""The news as the modules read it: search, stories and domain statistics."""

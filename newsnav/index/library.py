@@ -1,0 +1,74 @@
+"""Keeps a `News` up with the database."""
+
+import threading
+from collections import defaultdict
+from dataclasses import fields
+from functools import lru_cache
+from pathlib import Path
+
+from newsnav.index.news import News
+from newsnav.index.records import Article, Sentence, Story, sentence_key
+from newsnav.index.search import open_search
+from newsnav.language.analysis import Analysis
+from newsnav.storage import edition
+from newsnav.storage.database import Database
+
+ARTICLES_IN_MEMORY = 600  # with their sentences, about 0.15 MB each
+_FIELDS = [field.name for field in fields(Article)]
+_EXTENTS = ("full", "summary", "headline")
+
+
+class Library:
+    def __init__(self, database: Database, home: Path) -> None:
+        self._database, self._folder = database, home / "search"
+        self._updating = threading.Lock()
+        self._sentences = lru_cache(ARTICLES_IN_MEMORY)(self._load)
+        self.news = self._after(None)
+
+    def update(self) -> News:
+        """Take up what was stored since the last call, by any process."""
+        with self._updating:
+            with self._database.read() as connection:
+                _, revision = edition.current(connection)
+            if revision != self.news.revision:
+                self.news = self._after(self.news if revision > self.news.revision else None)
+            return self.news
+
+    def _after(self, old: News | None) -> News:
+        articles, stories = (dict(old.articles), dict(old.stories)) if old else ({}, {})
+        with self._database.read() as connection:
+            _, revision = edition.current(connection)
+            rows = edition.described_since(connection, old.revision if old else 0)
+        touched: dict[str, set[int]] = defaultdict(set)
+        for row in rows:
+            if before := articles.pop(row.id, None):
+                touched[before.story_id].add(row.id)
+            if not row.purged:
+                articles[row.id] = Article(*[getattr(row, name) for name in _FIELDS])
+                touched[row.story_id].add(row.id)
+        for story_id, ids in touched.items():
+            if story := stories.pop(story_id, None):
+                ids.update(article.id for article in story.articles)
+            if members := [articles[n] for n in ids if n in articles and articles[n].story_id == story_id]:
+                stories[story_id] = Story(story_id, tuple(sorted(members, key=_precedence)))
+        return News(revision, articles, stories, open_search(self._folder, self._database), self._sentences)
+
+    def _load(self, article: Article) -> tuple[Sentence, ...]:
+        with self._database.read() as connection:
+            row = edition.whole(connection, article.id)
+        if row and row.analysis:
+            analysis = Analysis.from_bytes(row.analysis)
+        else:  # a refresh has not reached it yet, or has just purged it
+            from newsnav.language.parser import analyse
+
+            whole = row and row.text
+            analysis = analyse(None if row and whole and not row.titled else article.title, whole or "")
+        return tuple(
+            Sentence(article, position, parsed, vector, sentence_key(parsed.text))
+            for position, (parsed, vector) in enumerate(zip(analysis.sentences, analysis.vectors, strict=True))
+        )
+
+
+def _precedence(article: Article) -> tuple[bool, int, float, int]:
+    """A full report leads its story, and of those the latest."""
+    return article.minor, _EXTENTS.index(article.extent), -article.published.timestamp(), article.id

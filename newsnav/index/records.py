@@ -1,0 +1,61 @@
+"""Articles, stories and sentences, as the dialogue sees them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from hashlib import blake2b
+from typing import Literal
+
+from newsnav.language.analysis import Parsed, Vectors
+
+Extent = Literal["full", "summary", "headline"]
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    id: int
+    story_id: str
+    url: str | None
+    title: str
+    outlet: str | None
+    category: str | None
+    published: datetime  # when it was first seen, unless `dated`
+    dated: bool  # the publisher gave a believable date
+    extent: Extent  # how much of its text is known
+    minor: bool  # a live blog, video or podcast item
+    sample: bool  # of the invented sample edition
+    revision: int  # of the database, when the article last changed
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """The reports of one event."""
+
+    id: str
+    articles: tuple[Article, ...]  # the report to lead with comes first
+
+    @property
+    def lead(self) -> Article:
+        return self.articles[0]
+
+    @property
+    def outlets(self) -> list[str]:
+        return list(dict.fromkeys(article.outlet for article in self.articles if article.outlet))
+
+    @property
+    def updated(self) -> datetime:
+        return max(article.published for article in self.articles)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Sentence:
+    article: Article
+    position: int  # in its article; 0 is the headline
+    parsed: Parsed
+    vector: Vectors  # (DIMENSIONS,)
+    key: int  # the same for the same words, in whichever article
+
+
+def sentence_key(text: str) -> int:
+    """A signed 64-bit hash that ignores case, spacing and punctuation. Listeners' memories store it."""
+    letters = "".join(filter(str.isalnum, text.casefold()))
+    return int.from_bytes(blake2b(letters.encode(), digest_size=8).digest(), signed=True)

@@ -1,0 +1,1 @@
+"""spaCy, frames and neural encoders."""

@@ -1,0 +1,42 @@
+"""Sentence embeddings: all-MiniLM-L6-v2 in int8, on ONNX Runtime."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from tokenizers import Tokenizer
+
+from newsnav.language.analysis import DIMENSIONS, Vectors
+from newsnav.language.pretrained import cached, download
+
+REPOSITORY, WEIGHTS = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx"
+LONGEST = 96  # tokens of a sentence that count
+
+
+def model_folder() -> Path:
+    return cached("minilm", lambda folder: [download(REPOSITORY, file, folder) for file in (WEIGHTS, "tokenizer.json")])
+
+
+@cache
+def _model() -> tuple[Tokenizer, onnxruntime.InferenceSession]:
+    folder = model_folder()
+    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(LONGEST)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # turns and refresh workers already run side by side
+    return tokenizer, onnxruntime.InferenceSession(folder / WEIGHTS, options)
+
+
+def embed(texts: Sequence[str]) -> Vectors:
+    """(texts, DIMENSIONS), each of unit length. Texts run one by one, so a vector never depends on its batch."""
+    tokenizer, session = _model()
+    vectors = np.empty((len(texts), DIMENSIONS), np.float32)
+    for row, text in enumerate(texts):
+        ids = np.array([tokenizer.encode(text).ids], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        vectors[row] = session.run(None, inputs)[0][0].mean(axis=0)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    return vectors

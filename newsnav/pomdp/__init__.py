@@ -1,0 +1,1 @@
+"""Beliefs, solvers and simulation, on arrays that know nothing of news."""

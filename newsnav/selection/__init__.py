@@ -1,0 +1,1 @@
+"""Which sentence to say next, learned by compound assessment."""

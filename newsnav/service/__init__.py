@@ -1,0 +1,1 @@
+"""The running product: turns, jobs and storage put together for the ways in."""

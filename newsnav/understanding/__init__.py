@@ -1,0 +1,1 @@
+"""What the listener meant: intent, focus and control phrases."""
