@@ -20,6 +20,7 @@ class Article:
     category: str | None
     published: datetime  # when it was first seen, unless `dated`
     dated: bool  # the publisher gave a believable date
+    first_seen: datetime
     extent: Extent  # how much of its text is known
     minor: bool  # a live blog, video or podcast item
     sample: bool  # of the invented sample edition

@@ -94,6 +94,7 @@ heard = Table(
     Column("listener", ForeignKey("listeners.name", ondelete="CASCADE"), primary_key=True),
     Column("key", BigInteger, primary_key=True, autoincrement=False),
     Column("article_id", Integer, nullable=False),
+    Column("headline", Boolean, nullable=False),
     Column("words", Text, nullable=False),  # its content words, by which a rewording is known
     Column("at", Instant, nullable=False),
 )
@@ -118,6 +119,21 @@ turns = Table(
     Column("reply", Text, nullable=False),  # JSON, as it was sent
     Column("at", Instant, nullable=False),
     UniqueConstraint("request_key"),
+)
+
+# Other names for a session, for clients that can't keep its id: a hash of their conversation's id or history.
+aliases = Table(
+    "aliases",
+    metadata,
+    Column("key", String(64), primary_key=True),
+    Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), nullable=False, index=True),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("role", String(8), primary_key=True),
+    Column("token", String(64), nullable=False),
 )
 
 policies = Table(

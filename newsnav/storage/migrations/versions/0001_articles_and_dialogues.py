@@ -51,6 +51,7 @@ def upgrade() -> None:
         sa.Column("listener", sa.Text, sa.ForeignKey("listeners.name", ondelete="CASCADE"), primary_key=True),
         sa.Column("key", sa.BigInteger, primary_key=True, autoincrement=False),
         sa.Column("article_id", sa.Integer, nullable=False),
+        sa.Column("headline", sa.Boolean, nullable=False),
         sa.Column("words", sa.Text, nullable=False),
         sa.Column("at", sa.DateTime, nullable=False),
     )
@@ -71,6 +72,18 @@ def upgrade() -> None:
         sa.Column("reply", sa.Text, nullable=False),
         sa.Column("at", sa.DateTime, nullable=False),
         sa.UniqueConstraint("request_key", name="uq_turns_request_key"),
+    )
+    op.create_table(
+        "aliases",
+        sa.Column("key", sa.String(64), primary_key=True),
+        sa.Column(
+            "session_id", sa.String(64), sa.ForeignKey("sessions.id", ondelete="CASCADE"), nullable=False, index=True
+        ),
+    )
+    op.create_table(
+        "tokens",
+        sa.Column("role", sa.String(8), primary_key=True),
+        sa.Column("token", sa.String(64), nullable=False),
     )
     op.create_table(
         "policies",

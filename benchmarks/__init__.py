@@ -1,0 +1,1 @@
+"""Measurements beside stock alternatives. Each runs as `python -m benchmarks.NAME`."""

@@ -1,0 +1,69 @@
+"""What newsnav remembers of a listener across sessions."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from newsnav.index.records import Article, Story
+
+SLOWEST, FASTEST = 0.6, 2.0
+MOST_BOOKMARKS = 500  # of mutes, followed stories and saved stories, each
+
+
+class Heard(NamedTuple):
+    key: int
+    article_id: int
+    headline: bool
+    words: frozenset[str]
+    at: datetime
+
+
+class Bookmark(Struct, frozen=True):
+    """A story, with enough to find it on the web once it is purged."""
+
+    id: str
+    title: str
+    url: str | None
+
+    @classmethod
+    def of(cls, story: Story) -> "Bookmark":
+        return cls(story.id, story.lead.title, story.lead.url)
+
+    def marks(self, story: Story) -> bool:
+        return self.id == story.id or any(article.url and article.url == self.url for article in story.articles)
+
+
+class Preferences(Struct, frozen=True, omit_defaults=True):
+    muted: tuple[str, ...] = ()  # topics, categories and outlets
+    followed: tuple[Bookmark, ...] = ()
+    saved: tuple[Bookmark, ...] = ()
+    speed: float = 1.0
+    interests: dict[str, float] = {}  # above zero for what they asked about, below for what they skipped
+
+
+@dataclass(frozen=True)
+class Memory:
+    preferences: Preferences = field(default_factory=Preferences)
+    heard: Mapping[int, Heard] = field(default_factory=dict)  # by sentence key
+    by_article: Mapping[int, tuple[Heard, ...]] = field(default_factory=dict)
+
+    def on(self, articles: Iterable[Article]) -> list[Heard]:
+        return [heard for article in articles for heard in self.by_article.get(article.id, ())]
+
+    def knows(self, story: Story) -> bool:
+        """Was the story told? A sentence or two, quoted in passing, does not count."""
+        heard = self.on(story.articles)
+        return len(heard) > 2 or any(sentence.headline for sentence in heard)
+
+    def adding(self, sentences: Iterable[Heard]) -> "Memory":
+        heard, by_article = dict(self.heard), dict(self.by_article)
+        for sentence in sentences:
+            heard[sentence.key] = sentence
+            by_article[sentence.article_id] = (*by_article.get(sentence.article_id, ()), sentence)
+        return replace(self, heard=heard, by_article=by_article)
+
+    def without(self, keys: set[int]) -> "Memory":
+        return Memory(self.preferences).adding(heard for key, heard in self.heard.items() if key not in keys)
