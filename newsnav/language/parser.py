@@ -1,36 +1,99 @@
-"""From text to analysed sentences, with spaCy."""
+"""From text to analysed sentences."""
 
-from functools import cache
+from collections.abc import Iterator, Sequence
 
-import spacy
-from spacy.language import Language
-from spacy.tokens import Span
+from msgspec.structs import replace
 
+from newsnav.language import furniture, spoken
 from newsnav.language.analysis import Analysis, Entity, Parsed
 from newsnav.language.embedder import embed
-from newsnav.language.pretrained import spacy_model
+from newsnav.language.frames import SPEECH, frames
+from newsnav.language.splitter import LONGEST_SENTENCE, Piece, is_finished, quotations, split
+from newsnav.language.spoken import Reading
+from newsnav.language.syntax import Word, pipeline, trees
 
-
-@cache
-def pipeline() -> Language:
-    return spacy.load(spacy_model())
+__all__ = ["analyse", "parse", "pipeline", "read"]
 
 
 def parse(text: str) -> Parsed:
     """An utterance or a headline, taken as one sentence."""
-    return _parsed(pipeline()(text)[:], 0)
+    piece = _whole(text)
+    (words,) = trees([piece.text])
+    return _parsed(piece, Reading(piece.text, words, quotations(piece.text, False)))
 
 
 def analyse(title: str | None, text: str) -> Analysis:
-    """An article. Without a title its first sentence is the headline."""
-    paragraphs = [line.strip() for line in text.splitlines() if line.strip()]
-    sentences = [parse(title)] if title else []
-    for number, doc in enumerate(pipeline().pipe(paragraphs), 1):
-        sentences += [_parsed(sentence, number) for sentence in doc.sents]
-    return Analysis(tuple(sentences), embed([sentence.spoken for sentence in sentences]))
+    """An article. Without a title its first real sentence is the headline."""
+    sentences = read(title, text)
+    return Analysis(sentences, embed([sentence.spoken for sentence in sentences]))
 
 
-def _parsed(span: Span, paragraph: int) -> Parsed:
-    words = tuple(token.lemma_.lower() for token in span if not (token.is_stop or token.is_punct or token.is_space))
-    entities = tuple(Entity(entity.text, entity.label_) for entity in span.ents)
-    return Parsed(span.text, span.text, paragraph, words, entities, (), False, False)
+def read(title: str | None, text: str) -> tuple[Parsed, ...]:
+    """An article's sentences without their vectors, the headline first."""
+    body = split(text)
+    headline = _whole(title or "") if title or not body else body.pop(furniture.opening(body))._replace(paragraph=0)
+    pieces = [headline, *body]
+    texts = [headline.text if title else furniture.tidy(headline.text), *(furniture.tidy(p.text) for p in body)]
+    readings = [
+        Reading(tidied, words, quotations(tidied, piece.in_quote))
+        for piece, tidied, words in zip(pieces, texts, trees(texts), strict=True)
+    ]
+    sentences = list(_in_context(pieces, readings))
+    return (replace(sentences[0], dangling=False), *sentences[1:])
+
+
+def _whole(text: str) -> Piece:
+    return Piece(" ".join(text.split())[:LONGEST_SENTENCE], 0, True, False)
+
+
+def _in_context(pieces: Sequence[Piece], readings: Sequence[Reading]) -> Iterator[Parsed]:
+    prose = sum(is_finished(piece.text) for piece in pieces[1:]) >= 2  # more than a teaser
+    datelined = any(furniture.without_dateline(piece.text) != piece.text for piece in pieces[:2])
+    speaker = None
+    for position, (piece, reading) in enumerate(zip(pieces, readings, strict=True)):
+        parsed = _parsed(piece, reading)
+        if position and (
+            furniture.is_boilerplate(piece.text)
+            or (prose and furniture.is_heading(piece))
+            or (datelined and _is_lead_caption(piece, reading))
+            or piece.text.casefold().rstrip(".") == pieces[0].text.casefold()
+        ):
+            yield replace(parsed, furniture=True)
+            continue
+        said, pronoun = reading.text, spoken.speaking_pronoun(reading) if speaker else None
+        if pronoun:
+            said = f"{said[: pronoun.start]}{speaker}{said[pronoun.end :]}"
+        if pronoun and not spoken.names_nobody(reading):
+            speaker = None
+        elif not pronoun and any(word.dep != "punct" for word in reading.own):  # a bare quotation keeps its speaker
+            speaker = spoken.speaker(reading)
+        said = spoken.without_link(said) if position else said
+        yield replace(parsed, spoken=said, dangling=spoken.is_dangling(reading, pronoun))
+
+
+def _is_lead_caption(piece: Piece, reading: Reading) -> bool:
+    """Wire copy keeps its photo's caption after the lead: one short sentence that tells of an act in the present."""
+    if piece.paragraph != 2 or not piece.alone or len(piece.text) > 140 or reading.quoted:
+        return False
+    root = next(word for word in reading.words if word.head is None)
+    subject = root.child("nsubj")
+    acts = root.tag in ("VBZ", "VBP") and root.lemma not in SPEECH and root.lemma not in ("be", "have", "come")
+    return (
+        acts and subject is not None and subject.tag.startswith("NN") and not reading.text.startswith(("The ", "But "))
+    )
+
+
+def _parsed(piece: Piece, reading: Reading) -> Parsed:
+    words = tuple(word.lemma for word in reading.words if word.content)
+    found = frames(reading.text, reading.words, reading.quoted)
+    return Parsed(piece.text, reading.text, piece.paragraph, words, _entities(reading), found, False, False)
+
+
+def _entities(reading: Reading) -> tuple[Entity, ...]:
+    spans: list[list[Word]] = []
+    for word in reading.words:
+        if word.opens_entity:
+            spans.append([word])
+        elif word.entity:
+            spans[-1].append(word)
+    return tuple(Entity(reading.text[span[0].start : span[-1].end], span[0].entity) for span in spans)

@@ -1,0 +1,94 @@
+"""Predicate-argument frames, and whether a sentence states each as fact."""
+
+from collections.abc import Iterator, Sequence
+
+from newsnav.language.analysis import Argument, Frame
+from newsnav.language.roles import Role, is_predicate, roles
+from newsnav.language.splitter import vocabulary
+from newsnav.language.syntax import Word
+
+SPEECH = vocabulary(
+    "say tell add write ask explain note state claim argue insist report announce warn tweet recall continue reply "
+    "suggest allege admit acknowledge declare testify believe think"
+)
+_DENIALS = vocabulary("no not never neither nor none nobody nothing hardly scarcely without")
+_HEDGES = vocabulary(
+    "allegedly reportedly apparently supposedly purportedly possibly probably perhaps maybe likely unlikely "
+    "presumably falsely wrongly almost nearly accord if unless whether"
+)
+_FACTIVE = vocabulary("manage begin start continue keep help force stop finish")  # "managed to win" means "won"
+_AS_FACT = vocabulary("after by since while despite before")  # "after winning" means "won"
+
+
+def frames(text: str, words: Sequence[Word], quoted: Sequence[range] = ()) -> tuple[Frame, ...]:
+    """`quoted` holds the offsets of `text` that are inside quotation marks."""
+    asked = "?" in text[-3:]
+    found = []
+    for word in words:
+        if is_predicate(word) and (of_verb := roles(word)):
+            predicate, stated = word.lemma, _is_stated(word)
+        elif word.dep == "appos" and word.head:  # "Lindqvist, the captain" says that she is the captain
+            of_verb = [Role("agent", word.head, word.head), Role("attribute", word, word)]
+            predicate, stated = "be", True
+        else:
+            continue
+        arguments = tuple(argument for role in of_verb for argument in _arguments(text, role, word))
+        found.append(Frame(predicate, arguments, stated and not asked and not any(word.start in q for q in quoted)))
+    return tuple(found)
+
+
+def phrase(role: Role, predicate: Word) -> range:
+    """The offsets of an argument, which stops short of its own predicate: "the man" in "the man who fled"."""
+    words = [role.top]
+    for word in words:
+        words += (child for child in word.children if child is not predicate or child is role.head)
+    if role.top is not predicate and role.top.start < predicate.start:
+        words = [word for word in words if word.start < predicate.start]
+    words = [word for word in words if word.dep != "punct" and word.dep != "cc"] or [role.top]
+    return range(min(word.start for word in words), max(word.end for word in words))
+
+
+def _arguments(text: str, role: Role, predicate: Word) -> Iterator[Argument]:
+    """One for each noun that the phrase joins or renames, so that either name of "Ana and Bo" matches."""
+    span = phrase(role, predicate)
+    heads = [role.head]
+    for head in heads:
+        yield Argument(role.name, head.lemma, text[span.start : span.stop])
+        if head.tag.startswith("NN") and len(heads) < 8:
+            heads += (child for child in head.children if child.dep in ("conj", "appos") and child.start in span)
+
+
+def _is_stated(verb: Word) -> bool:
+    """Neither the verb nor any clause that governs it is denied, guessed, wished or merely reported."""
+    word = verb
+    while not _is_qualified(word):
+        head = word.head
+        if head is None or word.dep in ("relcl", "acl", "amod"):
+            return not _is_infinitive(word) and not (word.dep == "acl" and word.child("mark"))  # "claims that he lied"
+        if word.dep == "conj" and word.child("nsubj", "nsubjpass") and not head.head:
+            return True  # a main clause of its own
+        if word.dep in ("ccomp", "xcomp", "csubj", "oprd") and head.lemma not in _FACTIVE:
+            return False
+        if (word.dep == "advcl" and _is_infinitive(word)) or (word.dep == "pcomp" and head.lemma not in _AS_FACT):
+            return False
+        word = head
+    return False
+
+
+def _is_infinitive(verb: Word) -> bool:
+    return any(child.tag == "TO" for child in verb.children)
+
+
+def _is_qualified(word: Word) -> bool:
+    for child in word.children:
+        if child.dep == "neg" or child.tag == "MD" or child.lemma in _HEDGES:
+            return True
+        if child.lemma in _DENIALS and child.dep != "prep":
+            return True
+        if child.dep in ("nsubj", "nsubjpass", "dobj", "attr") and any(w.lemma in _DENIALS for w in child.children):
+            return True
+        if child.lemma in SPEECH and (
+            child.dep == "parataxis" or (child.dep == "advcl" and not child.child("ccomp", "dobj"))
+        ):
+            return True  # "The fire, police said, began at noon"
+    return False

@@ -1,0 +1,90 @@
+"""Make a sentence fit to be heard alone, or know that it is not."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from newsnav.language.frames import SPEECH
+from newsnav.language.splitter import vocabulary
+from newsnav.language.syntax import Word
+
+_LINK = re.compile(
+    r"(?:(?:But|And)(?! for\b| yet\b| so\b),?|(?:However|Meanwhile|Still|Yet|Also|Moreover|Furthermore|In addition),) "
+    r"(?=\S+ \S+ \S)"
+)
+_SINGULAR = vocabulary("he she him her his")
+_PLURAL = vocabulary("they them their")
+_POINTERS = vocabulary("it its this that these those such both neither others another instead then so")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """A sentence's words, and which of them are the reporter's own."""
+
+    text: str
+    words: Sequence[Word]
+    quoted: Sequence[range]
+
+    @property
+    def own(self) -> list[Word]:
+        return [word for word in self.words if not any(word.start in span for span in self.quoted)]
+
+
+def without_link(text: str) -> str:
+    """ "But the vote failed" becomes "The vote failed"."""
+    if not (link := _LINK.match(text)):
+        return text
+    rest = text[link.end() :]
+    return rest if rest[1].isupper() else rest[0].upper() + rest[1:]  # an iPhone keeps its small letter
+
+
+def speaking_pronoun(reading: Reading) -> Word | None:
+    """The "he" or "she" of "he said", if no person is mentioned ahead of it."""
+    for word in reading.own:
+        if word.lemma in ("he", "she"):
+            return word if _speaks(word) else None
+        if word.entity == "PERSON" or word.text.lower() in _SINGULAR:
+            break
+    return None
+
+
+def speaker(reading: Reading) -> str | None:
+    """Who speaks in this sentence, if it is the only person named: a "he said" that follows can mean no other."""
+    people = [word for word in reading.own if word.entity == "PERSON"]
+    speakers = [word for word in reading.own if _speaks(word)]
+    if len(speakers) != 1 or speakers[0] not in people or sum(word.opens_entity for word in people) != 1:
+        return None
+    return None if speakers[0].child("conj") else reading.text[people[0].start : people[-1].end]
+
+
+def names_nobody(reading: Reading) -> bool:
+    return not any(word.entity == "PERSON" for word in reading.own)
+
+
+def _speaks(word: Word) -> bool:
+    return word.dep == "nsubj" and word.head is not None and word.head.lemma in SPEECH
+
+
+def is_dangling(reading: Reading, named: Word | None) -> bool:
+    """It leans on an earlier sentence. `named` is a pronoun that is spoken as a name."""
+    own = [word for word in reading.own if word.dep != "punct"]
+    if not own:
+        return True  # a quotation with no speaker
+    first = next(word for word in reading.words if word.dep != "punct")
+    if _points_back(first):
+        return True
+    person = things = False  # what a pronoun could stand for so far
+    for word in own:
+        lower = word.text.lower()
+        if (lower in _SINGULAR and not person and word is not named) or (lower in _PLURAL and not things):
+            return True
+        person = person or word is named or word.tag == "NNP" or (word.tag == "NN" and word.dep.startswith("nsubj"))
+        things = things or word.tag in ("NNS", "NNPS", "NNP")
+    return False
+
+
+def _points_back(first: Word) -> bool:
+    lower, head = first.text.lower(), first.head
+    if lower == "it" and head and head.lemma in ("be", "seem", "appear") and head.child("ccomp", "xcomp"):
+        return False  # "It is unclear whether"
+    return lower in _POINTERS and first.entity not in ("DATE", "TIME") and first.dep != "preconj"
