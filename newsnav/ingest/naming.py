@@ -1,0 +1,107 @@
+"""Outlets and categories, in the few words that a listener would use for them."""
+
+import re
+from collections.abc import Iterable
+from urllib.parse import urlsplit
+
+from newsnav.ingest.links import host_of
+
+LONGEST_NAME = 60
+
+# Outlets whose feeds' titles don't give their spoken names, and those that aggregators often link to.
+_OUTLETS = {
+    "abc.net.au": "ABC News Australia",
+    "apnews.com": "The Associated Press",
+    "bbc.co.uk": "BBC News",
+    "bbc.com": "BBC News",
+    "cbc.ca": "CBC News",
+    "dailymail.co.uk": "The Daily Mail",
+    "dw.com": "DW",
+    "fda.gov": "The FDA",
+    "ft.com": "The Financial Times",
+    "latimes.com": "The Los Angeles Times",
+    "npr.org": "NPR",
+    "nytimes.com": "The New York Times",
+    "skysports.com": "Sky Sports",
+    "theguardian.com": "The Guardian",
+    "washingtonpost.com": "The Washington Post",
+    "wsj.com": "The Wall Street Journal",
+}
+_SECTIONS = {
+    "World": "world|international|global|foreign|world news|international news",
+    "Politics": "politics|political|elections?",
+    "Business": "business|economy|economics|finance|financial|markets?|money",
+    "Technology": "tech|technology|gadgets|computing",
+    "Science": "science|sciences|space|science (?:and|&) environment",
+    "Health": "health|medicine|medical|wellness",
+    "Environment": "environment|climate|climate change",
+    "Sport": "sports?|football|soccer|cricket|rugby|tennis|golf|basketball|baseball|nfl|nba|mlb|nhl|formula ?(?:1|one)",
+    "Entertainment": "entertainment|entertainment (?:and|&) arts|culture|arts?|music|films?|movies|tv|tvshowbiz|books",
+    "Opinion": "opinions?|comment|commentisfree|editorials?",
+    "Travel": "travel",
+    "Education": "education",
+}
+_SECTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _SECTIONS.items()), re.IGNORECASE)
+_FILLER = (
+    r"(?:all|latest|top|breaking|recent|front|home|main|full|news|stories|articles?|posts?|headlines|pages?|content"
+    r"|rss|atom|feeds?|channel|topics|story|general|uncategori[sz]ed|featured|paid|free|subscriptions?|my|unsorted)"
+)
+_SAYS_NOTHING = re.compile(rf"{_FILLER}(?: {_FILLER})*", re.IGNORECASE)
+_FEED_WORDS = re.compile(
+    r"(?:\.(?:com|org|net|co\.uk))?(?: (?:rss|atom|feed|headlines|topics|latest|top stories)\b.*)?$", re.I
+)
+_SEPARATOR = re.compile(r" [-–—|>»·•/:]+ |: ")
+
+
+def outlet_name(title: str | None, site: str | None) -> str | None:
+    """ "Latest articles - The Japan Times" gives "The Japan Times": the part that is most like the site's address."""
+    host = host_of(site) if site else ""
+    known = next((name for domain, name in _OUTLETS.items() if f".{host}".endswith(f".{domain}")), None)
+    parts = [_FEED_WORDS.sub("", part).strip() for part in _SEPARATOR.split((title or "")[:300])]
+    names = [part for part in parts if part and not _SAYS_NOTHING.fullmatch(part) and "://" not in part]
+    if known or not names:
+        return known or host or None
+    name = max(names, key=lambda name: (_likeness(name, host), not _SECTION.fullmatch(name)))
+    if host and _SECTION.fullmatch(name) and not _likeness(name, host):
+        return host
+    name = _named_by(name, host) or name
+    return shortened(name[0].upper() + name[1:])
+
+
+def _likeness(name: str, host: str) -> int:
+    words = [word for word in re.findall(r"[a-z0-9]+", name.lower()) if word not in ("the", "news", "com")]
+    initials = "".join(word[0] for word in words)
+    return any(len(word) > 2 and word in host for word in words) or (len(initials) > 1 and initials in host.split("."))
+
+
+def _named_by(name: str, host: str) -> str | None:
+    """The first words of a long title, if they spell the site: "Medscape" of "Medscape Family Medicine"."""
+    words = name.split()
+    for count in range(1, len(words) - 1):
+        if "".join(words[:count]).lower() in host.split(".")[:-1]:
+            return " ".join(words[:count])
+    return None
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else name[:LONGEST_NAME].rsplit(" ", 1)[0]
+
+
+def section_in(labels: Iterable[str]) -> str | None:
+    """The first label that is a common newspaper section, under that section's one name."""
+    found = (_SECTION.fullmatch(label.strip()) for label in labels)
+    return next((match.lastgroup for match in found if match), None)
+
+
+def section_of_link(url: str | None) -> str | None:
+    return section_in(re.sub("[-_]", " ", part) for part in urlsplit(url or "").path.split("/")[1:3])
+
+
+def section_of_title(title: str | None) -> str | None:
+    return section_in(_SEPARATOR.split(title or "")) or section_in((title or "").split()[-1:])
+
+
+def category_in(labels: Iterable[str]) -> str | None:
+    """The first label that says something, unlike "News" or "Uncategorized"."""
+    telling = (label for label in labels if label and len(label) <= LONGEST_NAME and not _SAYS_NOTHING.fullmatch(label))
+    return next(telling, None)
