@@ -1,0 +1,40 @@
+"""Q-learning on the grid, from batches of simulated episodes."""
+
+import numpy as np
+
+from newsnav.pomdp.belief import update
+from newsnav.pomdp.grid import Grid
+from newsnav.pomdp.model import Pomdp
+from newsnav.pomdp.plan import Plan
+from newsnav.pomdp.simulation import Episodes
+
+EXPLORATION = 0.6  # the share of actions taken at random
+ENDLESS_TURNS = 20  # where an endless episode is cut off, with no bonus
+
+
+def q_learning(model: Pomdp, grid: Grid, *, rounds: int = 40, batch: int = 1000, seed: int = 0) -> Plan:
+    """Learns the part of Q that follows this turn: the belief already says what the turn itself earns.
+
+    Frustration doesn't change where an action leads, so each step teaches every level of it at once.
+    """
+    dice, rewards = np.random.default_rng(seed), model.rewards
+    plan = Plan.last_turn(rewards, grid)
+    size, choices, levels = plan.onward.shape
+    table = plan.onward.reshape(-1, levels)  # (G * A, K), a view
+    evidence = np.zeros(len(table))  # how many recent steps each row is the mean of
+    for done in range(rounds):
+        evidence *= done / rounds  # early targets rest on poor values, so they are forgotten faster
+        episodes, beliefs = Episodes(model, batch, dice), np.tile(model.start, (batch, 1))
+        cells = grid.nearest(beliefs)
+        values = plan.values(beliefs, cells)
+        for turn in range(1, (rewards.turns or ENDLESS_TURNS) + 1):
+            exploring = dice.random(batch) < EXPLORATION
+            actions = np.where(exploring, dice.integers(choices, size=batch), values[..., 0].argmax(axis=1))
+            rows = cells * choices + actions
+            beliefs = update(model.transition, beliefs, actions, episodes.step(actions))
+            cells = grid.nearest(beliefs)
+            values = plan.values(beliefs, cells)
+            targets = np.full((batch, levels), rewards.bonus) if turn == rewards.turns else values.max(axis=1)
+            evidence += np.bincount(rows, minlength=size * choices)
+            np.add.at(table, rows, (targets - table[rows]) / evidence[rows, None])
+    return plan
