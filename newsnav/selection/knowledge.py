@@ -1,0 +1,59 @@
+"""A story's sentences as the paper's knowledge Z, for one listener."""
+
+from collections.abc import Container, Sequence
+from operator import attrgetter
+
+import numpy as np
+
+from newsnav.index.records import Sentence
+from newsnav.selection.importance import importance, length
+from newsnav.selection.novelty import PARAPHRASE, Keywords, expresses, figures, is_repetition, keywords
+from newsnav.selection.selector import Array, Weights
+
+WINDOW = 60  # sentences that could open a reply, from the tops of the reports; deeper ones wait until these are heard
+
+
+def window(
+    sentences: Sequence[Sentence], heard_keys: Container[int], heard_words: Sequence[Keywords]
+) -> list[Sentence]:
+    """The tops of the reports, as far down as it takes to find WINDOW unheard sentences, and all that were heard."""
+    kept, room = [], WINDOW
+    for sentence in sorted(sentences, key=attrgetter("position")):
+        if sentence.key in heard_keys:
+            kept.append(sentence)
+        elif room and not sentence.parsed.furniture:
+            kept.append(sentence)
+            room -= (
+                bool(sentence.position) and not sentence.parsed.dangling and not is_repetition(sentence, heard_words)
+            )
+    return kept
+
+
+class Knowledge:
+    """Every array is (pieces,) unless it says otherwise."""
+
+    def __init__(self, sentences: Sequence[Sentence], weights: Weights) -> None:
+        self.sentences = sentences
+        self.keywords = [keywords(sentence) for sentence in sentences]
+        self.vectors = np.array([sentence.vector for sentence in sentences])  # (pieces, width)
+        self.keys = np.array([sentence.key for sentence in sentences])
+        self.reports = np.array([sentence.article.id for sentence in sentences])
+        self.positions = np.array([sentence.position for sentence in sentences])
+        self.lengths = np.array([length(sentence) for sentence in sentences])
+        self.dangling = np.array([sentence.parsed.dangling for sentence in sentences])
+        self.body = np.array([bool(s.position and s.parsed.words) and not s.parsed.furniture for s in sentences])
+        self.importance = importance(weights, sentences)
+        self._activations: dict[int, Array] = {}
+
+    def activation(self, said: int) -> Array:
+        """a_t: the pieces that saying one of them expresses, in its keywords or in another outlet's paraphrase."""
+        if said not in self._activations:
+            words = self.keywords[said]
+            close = (self.vectors @ self.vectors[said] >= PARAPHRASE) & (self.reports != self.reports[said])
+            self._activations[said] = (self.keys == self.keys[said]) | np.array(
+                [
+                    expresses(words, piece) or (paraphrase and not figures(piece - words))
+                    for piece, paraphrase in zip(self.keywords, close.tolist(), strict=True)
+                ]
+            )
+        return self._activations[said]

@@ -1,0 +1,43 @@
+"""Simulated listeners, who hear a headline and then ask for more. The decoder quotes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from newsnav.index.records import Sentence
+from newsnav.selection.assessment import Assessment, assess
+from newsnav.selection.coherence import coherence, setting
+from newsnav.selection.evolution import SAMPLES, Pick
+from newsnav.selection.knowledge import Knowledge
+from newsnav.selection.selector import Weights
+from newsnav.selection.telling import Telling
+
+REPLY = 45  # words
+COHERENCE = 0.1  # the most that a whole telling earns for coherence; covering everything earns 1
+JUMP = 0.5  # the share of its coherence that a sentence keeps if it goes back, or into another report
+
+
+def listen(knowledge: Knowledge, patience: int, scorer: Weights, pick: Pick) -> Assessment:
+    """SAMPLES tellings, each cut off after `patience` words. A sentence counts for as much of it as was heard."""
+    headline = knowledge.sentences[0]
+    telling = Telling(knowledge, [headline], {headline.key}, knowledge.keywords[:1], words=REPLY, samples=SAMPLES)
+    background, samples = knowledge.vectors.sum(axis=0), np.arange(SAMPLES)
+    left = np.full(SAMPLES, patience)
+    activations, coherences = [telling.covered * 1.0], [np.zeros(SAMPLES)]
+    while (situation := telling.situation()).allowed[left > 0].any():
+        situation.allowed[left == 0] = False
+        chosen = pick(situation)
+        heard = np.minimum(left, knowledge.lengths[chosen]) * situation.allowed[samples, chosen]
+        suits = coherence(scorer, knowledge.vectors[chosen], setting(telling.last, telling.earlier, background))
+        coherences.append(COHERENCE * heard / patience * suits * np.where(telling.steps[samples, chosen] > 0, 1, JUMP))
+        activations.append(telling.say(chosen) * (heard / knowledge.lengths[chosen])[:, None])
+        left = (left - heard) * (heard > 0)
+    return assess(np.array(activations), knowledge.importance * knowledge.body, np.array(coherences))
+
+
+def can_be_told(sentences: Sequence[Sentence]) -> bool:
+    """Whether a story leaves the selector a choice."""
+    return (
+        sum(bool(s.position and s.parsed.words) and not (s.parsed.furniture or s.parsed.dangling) for s in sentences)
+        >= 4
+    )
