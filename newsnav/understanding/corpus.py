@@ -1,0 +1,100 @@
+"""The labelled utterances in `data/utterances/`, and the variations on them that training adds.
+
+A line `= act` labels the lines below it. `[Square brackets]` mark a focus, and `{braces}` an outlet.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+from newsnav.errors import BadInput
+from newsnav.paths import DATA
+from newsnav.understanding.acts import ACTS
+from newsnav.understanding.focus import OUTLET, OUTSIDE, TOPIC
+from newsnav.understanding.words import split
+
+UTTERANCES = DATA / "utterances"
+_TOPIC, _OUTLET = re.compile(r"\[[^][{}]+]"), re.compile(r"{[^][{}]+}")
+_MARKED = re.compile(f"({_TOPIC.pattern}|{_OUTLET.pattern})")
+
+# What people put around an utterance without changing what it asks for.
+OPENINGS = ("um", "uh", "er", "so", "well", "oh", "okay", "and", "now", "actually", "hey", "alexa", "computer", "sorry")
+LEAD_INS = ("yes", "yeah", "no", "nah", "thanks", "thank you", "wait", "hang on", "hi", "right", "hmm", "wow", "please")
+ENDINGS = ("please", "then", "now", "thanks", "uh", "for me")
+_TAKES_LEAD_IN = {"news", "topic", "next", "more", "question", "vague", "command", "repeat", "back", "source", "date"}
+_TAKES_NO_ENDING = {"greeting", "remark", "noise", "question", "vague"}
+
+
+@dataclass(frozen=True)
+class Utterance:
+    marked: str
+    act: str
+
+    @property
+    def text(self) -> str:
+        return re.sub(r"[][{}]", "", self.marked)
+
+    @property
+    def labels(self) -> list[str]:
+        """The CRF's label for each word."""
+        kinds = [{"[": TOPIC, "{": OUTLET}.get(part[:1], OUTSIDE) for part in _MARKED.split(self.marked)]
+        of_character = [
+            kind for kind, part in zip(kinds, _MARKED.split(self.marked), strict=True) for _ in part.strip("[]{}")
+        ]
+        return [of_character[word.start] for word in split(self.text)]
+
+    @property
+    def focus(self) -> str | None:
+        found = _TOPIC.search(self.marked) or _OUTLET.search(self.marked)
+        return found[0][1:-1] if found else None
+
+
+def read_utterances(folder: Path = UTTERANCES) -> list[Utterance]:
+    utterances = []
+    for file in sorted(folder.glob("*.txt")):
+        act = ""
+        for number, line in enumerate(map(str.strip, file.read_text("utf-8-sig").splitlines()), 1):
+            if line.startswith("="):
+                act = line[1:].strip()
+            elif line and not line.startswith("#"):
+                if act not in ACTS:
+                    raise BadInput(f"{file}, line {number}: the heading above must be one of = {', '.join(ACTS)}.")
+                if re.search(r"[][{}]", _MARKED.sub("", line)):
+                    raise BadInput(f"{file}, line {number}: a bracket has no partner.")
+                utterances.append(Utterance(line, act))
+    return utterances
+
+
+def common_words(utterances: Sequence[Utterance]) -> frozenset[str]:
+    """The words that requests are made of, as against those that they are about."""
+    counts: Counter[str] = Counter()
+    for utterance in utterances:
+        words = zip(split(utterance.text), utterance.labels, strict=True)
+        weight = 1 if utterance.act in ("question", "noise") else 2
+        counts.update({word.plain: weight for word, label in words if label == OUTSIDE})
+    return frozenset(word for word, count in counts.items() if count >= 3)
+
+
+def padded(utterance: Utterance, dice: Random) -> Utterance:
+    """With a filler or a courtesy, and no question mark."""
+    marked = utterance.marked.replace("?", "")
+    if utterance.act not in _TAKES_NO_ENDING and dice.random() < 0.3:
+        return replace(utterance, marked=f"{marked} {dice.choice(ENDINGS)}")
+    openings = OPENINGS + LEAD_INS * (utterance.act in _TAKES_LEAD_IN)
+    return replace(utterance, marked=f"{dice.choice(openings)} {marked}")
+
+
+def refocused(utterances: Sequence[Utterance], dice: Random) -> list[Utterance]:
+    """Each request that names something, about what another one names."""
+    requests = [utterance for utterance in utterances if utterance.focus and utterance.act != "question"]
+    topics, outlets = (
+        [phrase for request in requests for phrase in pattern.findall(request.marked)] for pattern in (_TOPIC, _OUTLET)
+    )
+
+    def another(found: re.Match[str]) -> str:
+        return str(dice.choice(topics if found[0][0] == "[" else outlets))
+
+    return [replace(request, marked=_MARKED.sub(another, request.marked)) for request in requests]

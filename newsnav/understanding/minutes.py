@@ -1,0 +1,47 @@
+"""How long the listener has: "five minutes", "half an hour", "90 seconds"."""
+
+import re
+
+_SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+NUMBERS = (
+    {word: value for value, word in enumerate([*_SMALL.split(), "eighteen", "nineteen"], 1)}
+    | {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
+    | {"couple": 2, "few": 3}
+)
+_FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25}
+_UNITS = {"sec": 1 / 60, "second": 1 / 60, "min": 1, "minute": 1, "hr": 60, "hour": 60}
+_JOINS = {"a", "an", "and", "of"}
+LONGEST = 24 * 60
+
+
+def minutes_in(text: str) -> float | None:
+    """The first length of time in the text. A number without a unit ("I've got ten") is minutes."""
+    words = re.findall(r"\d+(?:\.\d+)?|[a-z]+", text.lower())
+    for place, word in enumerate(words):
+        if unit := _UNITS.get(word.removesuffix("s")):
+            half = 0.5 * (words[place + 1 : place + 4] == ["and", "a", "half"])
+            count = _count(words[:place])
+            return _plausible(unit * ((1 if count is None else count) + half))
+    return _plausible(_count(words) or 0)
+
+
+def _count(words: list[str]) -> float | None:
+    """The number that these words end with."""
+    count: float | None = None
+    before = ""
+    for word in words:
+        if word in _FRACTIONS:  # "two and a half" adds; "three quarters" multiplies
+            count = (count or 0) + _FRACTIONS[word] if before in _JOINS else (count or 1) * _FRACTIONS[word]
+        elif word in NUMBERS:
+            count = NUMBERS[word] + (NUMBERS[before] if before in _TENS.split() and NUMBERS[word] < 10 else 0)
+        elif word[0].isdigit():
+            count = float(word)
+        elif word not in _JOINS:
+            count = None
+        before = word
+    return count
+
+
+def _plausible(minutes: float) -> float | None:
+    return minutes if 0 < minutes <= LONGEST else None

@@ -1,0 +1,107 @@
+"""From what was heard to an `Understanding`."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from newsnav.language.embedder import embed
+from newsnav.paths import MODELS
+from newsnav.understanding.acts import ACTS, CONTROLS, INTENTS, MEMBERSHIP, NAMES, UNINFORMATIVE, can_name_focus
+from newsnav.understanding.focus import FocusModel, Found
+from newsnav.understanding.intents import Array, IntentModel, softmax
+from newsnav.understanding.minutes import minutes_in
+from newsnav.understanding.result import Understanding
+from newsnav.understanding.words import bare
+
+REMEMBERED = 4096  # texts; "next" and "tell me more" come again and again
+ALTERNATIVES = 4  # of the recogniser's n-best list that count
+DECAY = 0.5  # each hypothesis weighs this much of the one before it
+ANSWER_ODDS = 4  # how much likelier a yes or a no is after a confirmation
+LASTING = {"mute", "unmute", "follow", "unfollow", "save"}  # controls that outlive the session
+
+_IS_CONTROL = np.array([name in CONTROLS for name in NAMES])  # (acts,)
+_AFTER_CONFIRMATION = np.array([ANSWER_ODDS if name in ("yes", "no") else 1 for name in NAMES])  # (acts,)
+
+
+class Reading(NamedTuple):
+    """What the two models make of one text."""
+
+    acts: Array  # (acts,) probabilities
+    found: Found
+
+    @property
+    def focus_probability(self) -> float:
+        given = [self.found.probability if act.focus is None else act.focus for act in ACTS.values()]
+        return float(np.clip(self.acts @ given, 0.01, 0.99))
+
+
+def likeliest(acts: Array) -> str:
+    """A control if it is likelier than every intent's requests together, or else the likeliest intent's best act."""
+    requests = acts * ~_IS_CONTROL
+    intents = requests @ MEMBERSHIP
+    if (acts * _IS_CONTROL).max() > intents.max():
+        return NAMES[(acts * _IS_CONTROL).argmax()]
+    return NAMES[(requests * MEMBERSHIP[:, intents.argmax()]).argmax()]
+
+
+def read(text: str, scores: Array, focus: FocusModel) -> Reading:
+    acts = softmax(scores)
+    act = likeliest(acts)
+    return Reading(acts, focus.find(text, act) if can_name_focus(act) else Found())
+
+
+class Tagger:
+    def __init__(self, intents: IntentModel, focus: FocusModel) -> None:
+        self._intents, self._focus = intents, focus
+        self._read = lru_cache(REMEMBERED)(self._read_afresh)
+
+    @classmethod
+    def load(cls, folder: Path = MODELS) -> Self:
+        intents = IntentModel.load(folder)
+        return cls(intents, FocusModel(folder, intents.common))
+
+    def understand(
+        self, text: str, *, confidence: float = 1.0, alternatives: Sequence[str] = (), last_action: str | None = None
+    ) -> Understanding:
+        """`confidence` and `alternatives` are the recogniser's, the latter best first."""
+        if not text.strip():
+            return Understanding(text, {intent: float(intent == "NR") for intent in INTENTS}, None, UNINFORMATIVE, None)
+        others = [other for other in alternatives[:ALTERNATIVES] if bare(other) not in ("", bare(text))]
+        readings = [self._read(hypothesis) for hypothesis in (text, *others)]
+        heard, weights = readings[0], DECAY ** np.arange(len(readings))
+        acts = np.average([reading.acts for reading in readings], axis=0, weights=weights)
+        focused = np.average([reading.focus_probability for reading in readings], weights=weights)
+
+        # With probability 1 - confidence the words are wrong, and say nothing of what the listener wants.
+        intents = confidence * (acts @ MEMBERSHIP) + (1 - confidence) / len(INTENTS)
+        focused = confidence * focused + (1 - confidence) * UNINFORMATIVE
+
+        control = _control(heard.acts, acts, confidence, last_action)
+        minutes = minutes_in(text) if control == "budget" else None
+        return Understanding(
+            text,
+            dict(zip(INTENTS, intents.tolist(), strict=True)),
+            heard.found.topic or heard.found.outlet,
+            float(focused),
+            None if control == "budget" and minutes is None else control,
+            minutes,
+            heard.found.outlet,
+        )
+
+    def _read_afresh(self, text: str) -> Reading:
+        if not (spoken := bare(text)):
+            return Reading(np.eye(len(NAMES))[NAMES.index("noise")], Found())
+        return read(text, self._intents.scores(text, embed([spoken])[0]), self._focus)
+
+
+def _control(first: Array, acts: Array, confidence: float, last_action: str | None) -> str | None:
+    """`first` is the reading of the best hypothesis, and `acts` that of the whole n-best list."""
+    if likeliest(first) == "stop":  # however badly it was heard
+        return "stop"
+    act = likeliest(acts * _AFTER_CONFIRMATION if last_action == "CO" else acts)
+    if act in LASTING and confidence * acts[NAMES.index(act)] < 0.5:
+        return None
+    return act if act in CONTROLS else None
