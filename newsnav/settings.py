@@ -51,7 +51,8 @@ class Settings(BaseSettings):
     admin_token: SecretStr | None = None
     public_hosts: Hosts = frozenset()
     requests_per_minute: int = Field(default=600, ge=1)
-    wyoming_uri: str | None = None
+    wyoming_port: int | None = Field(default=None, ge=1, le=65535)
+    wyoming_host: str = "127.0.0.1"
 
     @classmethod
     def from_environment(cls) -> "Settings":

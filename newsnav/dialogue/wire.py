@@ -75,3 +75,8 @@ class TurnReply(BaseModel):
     reason: str = Field(description="Why this module spoke.")
     speed: float = Field(description="The listener's speaking speed, as a multiple of the voice's own.")
     audio_url: str | None
+
+    @property
+    def with_offer(self) -> str:
+        """The text, for a client that listens on only after a question."""
+        return f"{self.text} {self.offer}" if self.offer else self.text

@@ -51,7 +51,9 @@ class Library:
                 ids.update(article.id for article in story.articles)
             if members := [articles[n] for n in ids if n in articles and articles[n].story_id == story_id]:
                 stories[story_id] = Story(story_id, tuple(sorted(members, key=_precedence)))
-        return News(revision, articles, stories, open_search(self._folder, self._database), self._sentences)
+        news = News(revision, articles, stories, open_search(self._folder, self._database), self._sentences)
+        _ = news.days  # ranked here, so that no turn waits for it
+        return news
 
     def _load(self, article: Article) -> tuple[Sentence, ...]:
         with self._database.read() as connection:

@@ -1,13 +1,17 @@
 """One revision of the news. A turn reads a single `News` from start to end, whatever a refresh does meanwhile."""
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from typing import Any, TypeVar
 
+from newsnav.index.front_page import Ranked, front_pages
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.search import Search
+
+T = TypeVar("T")
+MOST_REMEMBERED = 2000
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,18 +21,37 @@ class News:
     stories: Mapping[str, Story]
     search: Search  # may be ahead of `articles`, so look its ids up with `get`
     sentences: Callable[[Article], tuple[Sentence, ...]]  # the headline first
+    _remembered: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     def story_of(self, article: Article) -> Story:
         return self.stories[article.story_id]
 
+    def find(self, reference: str) -> Story | None:
+        """A story by its id, or by the URL of one of its articles."""
+        article = self.by_url.get(reference)
+        return self.story_of(article) if article else self.stories.get(reference)
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Work something out once for this revision."""
+        if (known := self._remembered.get(key)) is None:
+            if len(self._remembered) >= MOST_REMEMBERED:
+                self._remembered.clear()
+            known = self._remembered[key] = compute()
+        return known
+
     @cached_property
-    def days(self) -> dict[date, list[Story]]:
-        """Stories by the local day of their latest report, the newest day first."""
-        days = defaultdict(list)
-        for story in self.stories.values():
-            days[story.updated.astimezone().date()].append(story)
-        return dict(sorted(days.items(), reverse=True))
+    def days(self) -> dict[date, list[Ranked]]:
+        """Each day's stories, the newest day first and its most prominent story first."""
+        return front_pages(self.stories.values())
 
     @cached_property
     def by_url(self) -> dict[str, Article]:
         return {article.url: article for article in self.articles.values() if article.url}
+
+    @cached_property
+    def outlets(self) -> set[str]:
+        return {article.outlet for article in self.articles.values() if article.outlet}
+
+    @cached_property
+    def categories(self) -> set[str]:
+        return {article.category for article in self.articles.values() if article.category}

@@ -1,7 +1,7 @@
 """Articles, stories and sentences, as the dialogue sees them."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from hashlib import blake2b
 from typing import Literal
 
@@ -26,6 +26,10 @@ class Article:
     sample: bool  # of the invented sample edition
     revision: int  # of the database, when the article last changed
 
+    @property
+    def title_key(self) -> int:
+        return sentence_key(self.title)
+
 
 @dataclass(frozen=True, slots=True)
 class Story:
@@ -45,6 +49,11 @@ class Story:
     @property
     def updated(self) -> datetime:
         return max(article.published for article in self.articles)
+
+    @property
+    def day(self) -> date:
+        """The local day of its latest report."""
+        return self.updated.astimezone().date()
 
 
 @dataclass(frozen=True, slots=True, eq=False)

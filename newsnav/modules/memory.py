@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from newsnav.index.records import Article, Story
+from newsnav.index.news import News
+from newsnav.index.records import Article, Sentence, Story
+from newsnav.selection.novelty import keywords
 
 SLOWEST, FASTEST = 0.6, 2.0
 MOST_BOOKMARKS = 500  # of mutes, followed stories and saved stories, each
@@ -20,6 +22,10 @@ class Heard(NamedTuple):
     words: frozenset[str]
     at: datetime
 
+    @classmethod
+    def of(cls, sentence: Sentence, at: datetime) -> "Heard":
+        return cls(sentence.key, sentence.article.id, sentence.position == 0, keywords(sentence), at)
+
 
 class Bookmark(Struct, frozen=True):
     """A story, with enough to find it on the web once it is purged."""
@@ -31,6 +37,9 @@ class Bookmark(Struct, frozen=True):
     @classmethod
     def of(cls, story: Story) -> "Bookmark":
         return cls(story.id, story.lead.title, story.lead.url)
+
+    def story(self, news: News) -> Story | None:
+        return news.find(self.id) or news.find(self.url or "")
 
     def marks(self, story: Story) -> bool:
         return self.id == story.id or any(article.url and article.url == self.url for article in story.articles)

@@ -61,6 +61,14 @@ class Database:
             yield connection
 
     @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Reads that all see one moment, while others go on writing."""
+        with self.read() as connection:
+            if self.file:
+                connection.exec_driver_sql("BEGIN")
+            yield connection if self.file else connection.execution_options(isolation_level="REPEATABLE READ")
+
+    @contextmanager
     def lock(self, name: str, *, wait: bool = True) -> Iterator[bool]:
         """Exclude every other user of this database, and give whether that worked. A killed holder lets go."""
         if self.file:
@@ -78,6 +86,12 @@ class Database:
             take = func.pg_advisory_xact_lock if wait else func.pg_try_advisory_xact_lock
             with self.read() as connection:
                 yield connection.scalar(select(take(crc32(f"newsnav {name}".encode())))) is not False
+
+    def scrub(self) -> None:
+        """Leave no copy of deleted rows in SQLite's write-ahead log."""
+        if self.file:
+            with self.read() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self.engine.dispose()

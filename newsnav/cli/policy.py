@@ -1,0 +1,41 @@
+"""`newsnav policy`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from newsnav.cli.opening import opened
+
+policy = typer.Typer(help="The policy that chooses the module.", no_args_is_help=True)
+
+
+@policy.command()
+def show() -> None:
+    """Describe the policy in use."""
+    from newsnav.service.models import policy_in_use
+
+    with opened() as (_, database):
+        typer.echo(json.dumps(policy_in_use(database).describe(), indent=2))
+
+
+@policy.command()
+def export(file: Annotated[Path, typer.Argument(dir_okay=False)]) -> None:
+    """Write the decision model in Cassandra's .pomdp format."""
+    from newsnav.decision.export import export
+    from newsnav.service.models import policy_in_use
+
+    with opened() as (_, database):
+        file.write_text(export(policy_in_use(database)), encoding="utf-8")
+
+
+@policy.command()
+def rollback() -> None:
+    """Go back to the policy that was in use before this one."""
+    from newsnav.service.models import policy_in_use
+    from newsnav.service.retraining import roll_back
+
+    with opened() as (_, database):
+        roll_back(database)
+        typer.echo(policy_in_use(database).version)

@@ -1,0 +1,51 @@
+"""A finished turn, as its caller sees it."""
+
+from typing import cast
+
+from newsnav.answering.suggestions import suggest
+from newsnav.decision.states import INTENTS
+from newsnav.dialogue.bookkeeping import text_of
+from newsnav.dialogue.turn import Turn
+from newsnav.dialogue.wire import Action, Source, StoryName, TurnReply, Understood
+from newsnav.index.records import Sentence
+from newsnav.modules import phrases
+
+
+def reply_to(turn: Turn, session_id: str, number: int) -> TurnReply:
+    move, context = turn.move, turn.context
+    state, said, story = context.state, context.understanding, context.story
+    text, belief = text_of(move), [round(mass, 4) for mass in state.belief or ()]
+    unheard = [s for s in context.news.sentences(story.lead) if s.key not in context.memory.heard] if story else []
+    return TurnReply(
+        session_id=session_id,
+        turn=number,
+        action=cast(Action, turn.action),
+        text=text,
+        found=move.found,
+        answer=move.answer,
+        ended=state.ended,
+        paused=state.paused,
+        offer=phrases.offer_question(state.offer, text) if state.offer and text and not state.paused else None,
+        story=StoryName(id=story.id, title=story.lead.title) if story else None,
+        sources=[_source(sentence) for sentence in move.sources],
+        suggestions=suggest(unheard) if unheard and not state.ended else [],
+        understanding=Understood(
+            intents={intent: round(probability, 4) for intent, probability in said.intents.items()},
+            focus=said.focus,
+            focus_probability=round(said.focus_probability, 4),
+            control=said.control,
+        ),
+        belief={intent: belief[2 * row : 2 * row + 2] for row, intent in enumerate(INTENTS)},
+        values={action: round(value, 2) for action, value in turn.values.items()},
+        reason=turn.reason,
+        speed=context.memory.preferences.speed,
+        audio_url=f"/audio/{session_id}.{number}" if text else None,
+    )
+
+
+def _source(sentence: Sentence) -> Source:
+    article = sentence.article
+    published = article.published if article.dated else None
+    return Source(
+        url=article.url, title=article.title, outlet=article.outlet, published=published, quote=sentence.parsed.text
+    )

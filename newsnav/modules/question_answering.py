@@ -1,0 +1,77 @@
+"""QA: the sentence that answers a question, or the nearest thing and the admission that it is only that."""
+
+from dataclasses import replace
+
+from newsnav.answering.answerer import Exchange, Question
+from newsnav.index.records import Sentence
+from newsnav.modules import interests, phrases, topic_presentation
+from newsnav.modules.context import Context, Move, Part
+from newsnav.modules.state import Asked, Offer, Ref
+
+REMEMBERED = 3  # questions and focuses
+LONGEST_BACKGROUND = 35  # words
+
+
+def respond(context: Context) -> Move:
+    answer = context.answer(_question(context), context.news)
+    sentence = answer.sentence
+    if sentence is None:
+        return replace(
+            topic_presentation.next_headline(context).after(phrases.NO_ANSWER, phrases.MEANWHILE), found=False
+        )
+
+    story = context.story_at(sentence.article.id)
+    assert story is not None
+    elsewhere = context.story is None or context.story.id != story.id
+    parts: list[Part] = [phrases.taken_as(answer.respelt[1])] if answer.respelt else []
+    if not answer.found:
+        parts += [phrases.NO_ANSWER, phrases.NEAREST_ELSEWHERE if elsewhere else phrases.NEAREST]
+    elif answer.sure and answer.span:
+        parts.append(phrases.short_answer(answer.span))
+    if answer.found and elsewhere:
+        parts += _change_of_story(context, sentence)
+    parts += [*_background(context, sentence), sentence]
+
+    preferences = None
+    if context.story and not elsewhere and not context.state.asked:
+        preferences = interests.learn(context.memory.preferences, context.headline(context.story), interests.ASKED)
+    if answer.found and elsewhere:
+        left = context.state.article if context.state.left is None else context.state.left
+        context = context.entering(story).changed(left=left)
+    state, focus = context.state, context.understanding.focus
+    span = answer.span if answer.found else None
+    asked = Asked(context.understanding.text, span, Ref.to(sentence) if answer.found else None)
+    focuses = (*state.focuses, focus) if focus else state.focuses
+    state = context.changed(asked=(*state.asked, asked)[-REMEMBERED:], focuses=focuses[-REMEMBERED:]).state
+    offer = Offer("ST", article=story.lead.id) if elsewhere else Offer("PP")
+    return Move("QA", parts, state, [sentence], answer.found, span, offer, preferences)
+
+
+def _question(context: Context) -> Question:
+    earlier = tuple(
+        Exchange(
+            asked.question, asked.span, next(iter(context.sentences_at([asked.answer] if asked.answer else [])), None)
+        )
+        for asked in context.state.asked
+    )
+    last_said = context.said[-1] if context.said else None
+    return Question(context.understanding.text, context.story, earlier, last_said, context.state.focuses)
+
+
+def _change_of_story(context: Context, sentence: Sentence) -> list[Part]:
+    article = sentence.article
+    day = phrases.day_name(article.published.astimezone().date(), context.today) if article.dated else None
+    notice: list[Part] = [phrases.SAMPLE_NOTICE] if article.sample and not context.state.introduced else []
+    headline = context.news.sentences(article)[0]
+    named = [headline] if sentence.position and len(headline.parsed.text.split()) <= LONGEST_BACKGROUND else []
+    return [*notice, phrases.from_story(article.outlet, day, another=context.story is not None), *named]
+
+
+def _background(context: Context, sentence: Sentence) -> list[Sentence]:
+    """The sentence before, when the answer's "he" or "it" would otherwise point at nothing."""
+    if not sentence.parsed.dangling or not sentence.position:
+        return []
+    before = context.news.sentences(sentence.article)[sentence.position - 1]
+    just_said = any(before.key == said.key for said in context.said[-3:])
+    helps = before.position and not (just_said or before.parsed.dangling or before.parsed.furniture)
+    return [before] if helps and len(before.parsed.text.split()) <= LONGEST_BACKGROUND else []

@@ -1,0 +1,89 @@
+"""Routes for the refresh, the policy and their jobs."""
+
+from typing import Any, Literal
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, ConfigDict, Field
+
+from newsnav.dialogue.wire import Name
+from newsnav.errors import NotFound
+from newsnav.server.deps import Admin, Product
+from newsnav.service.jobs import Jobs
+from newsnav.storage import jobs
+
+router = APIRouter(dependencies=[Admin], tags=["admin"])
+
+
+class Accepted(BaseModel):
+    job_id: str
+
+
+class Progress(BaseModel):
+    stage: str
+    done: int
+    total: int
+
+
+class Job(BaseModel):
+    state: Literal["queued", "running", "done", "failed"]
+    result: dict[str, Any] | None
+    progress: Progress | None
+
+
+class Retrain(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    rewards: dict[str, dict[str, float]] | None = Field(default=None, examples=[{"QA+focus": {"QA": 40}}])
+    error_rate: float | None = Field(default=None, strict=True, description="Of the simulated recogniser.")
+
+
+def _jobs(request: Request) -> Jobs:
+    queue: Jobs = request.app.state.jobs
+    return queue
+
+
+@router.post("/refresh", status_code=202)
+def refresh(request: Request) -> Accepted:
+    """Poll the subscriptions once."""
+    return Accepted(job_id=_jobs(request).submit("refresh", {}))
+
+
+@router.get("/policy")
+def policy(product: Product) -> dict[str, Any]:
+    """The policy in use."""
+    product.catch_up()
+    return {**product.policy.describe(), "version": product.policy.version}
+
+
+@router.post("/policy/retrain", status_code=202)
+def retrain(request: Request, options: Retrain | None = None) -> Accepted:
+    """Retrain on the stored dialogues. The new policy is adopted unless it is clearly worse in simulation."""
+    from newsnav.decision.training import check_error_rate, check_rewards
+
+    if options and options.rewards is not None:
+        check_rewards(options.rewards)
+    if options and options.error_rate is not None:
+        check_error_rate(options.error_rate)
+    return Accepted(job_id=_jobs(request).submit("retrain", options.model_dump(exclude_none=True) if options else {}))
+
+
+@router.post("/policy/rollback")
+def rollback(product: Product) -> dict[str, Any]:
+    """Go back to the policy that was in use before this one."""
+    from newsnav.service.retraining import roll_back
+
+    roll_back(product.database)
+    return policy(product)
+
+
+@router.get("/jobs/{job_id}")
+def job(job_id: Name, product: Product) -> Job:
+    """Once a job is done, turns have its result."""
+    with product.database.read() as connection:
+        row = jobs.job(connection, job_id)
+    if row is None:
+        raise NotFound("No job has that id.")
+    if row.state == "done":
+        product.catch_up()
+    is_running = row.state == "running"
+    return Job(state=row.state, result=None if is_running else row.result, progress=row.result if is_running else None)

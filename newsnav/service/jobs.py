@@ -1,0 +1,109 @@
+"""Refreshes and retrains, queued in the database and run in processes of their own, off the request path."""
+
+import logging
+import multiprocessing
+import threading
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from typing import Any
+from uuid import uuid4
+
+from cronsim import CronSim
+from sqlalchemy.exc import IntegrityError
+
+from newsnav import clock
+from newsnav.errors import NewsnavError, Unavailable
+from newsnav.service.worker import KINDS, work
+from newsnav.settings import Settings
+from newsnav.storage import feeds, jobs
+from newsnav.storage.database import Database
+
+MOST_QUEUED = 8  # of a kind
+LOOK_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+class Jobs:
+    """Every replica runs one of these. A kind's database lock lets one of them work at a time, and a job that
+    was left `running` by a process that died is taken up by the next to get the lock."""
+
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self._database, self._settings = database, settings
+        self._workers: dict[str, tuple[BaseProcess, str]] = {}  # by kind, each with its job
+        self._wake, self._closing = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, name="jobs", daemon=True)
+        self._thread.start()
+
+    def submit(self, kind: str, arguments: dict[str, Any]) -> str:
+        """The job's id. A job that is already waiting to do the very same is not queued twice."""
+        with self._database.write() as connection:
+            waiting = [job for job in jobs.unfinished(connection, kind) if job.state == "queued"]
+            job_id: str | None = next((job.id for job in waiting if job.arguments == arguments), None)
+            if job_id is None:
+                if len(waiting) >= MOST_QUEUED:
+                    raise Unavailable(f"{MOST_QUEUED} {kind} jobs are waiting already.")
+                jobs.add(connection, job_id := uuid4().hex, kind, arguments, clock.now())
+        self._wake.set()
+        return job_id
+
+    def close(self) -> None:
+        """A job that is cut short is finished after the next start."""
+        self._closing.set()
+        self._wake.set()
+        self._thread.join()
+        for process, _ in self._workers.values():
+            process.kill()
+            process.join()
+
+    def _run(self) -> None:
+        while not self._closing.is_set():
+            try:
+                self._schedule()
+                for kind in KINDS:
+                    self._supervise(kind)
+            except NewsnavError:
+                pass  # the database is away, which /health reports
+            except Exception:
+                log.exception("could not look after the jobs")
+            self._wake.wait(LOOK_SECONDS)
+            self._wake.clear()
+
+    def _schedule(self) -> None:
+        """Queue a refresh if the schedule's last time has had none. Replicas all give it the same id."""
+        if self._settings.refresh_schedule == "off":
+            return
+        due = next(CronSim(self._settings.refresh_schedule, clock.now().astimezone(), reverse=True), None)
+        if due is None:
+            return
+        job_id = f"scheduled-{due.timestamp():.0f}"
+        with self._database.read() as connection:
+            last = feeds.last_refresh(connection)
+            if (last and last >= due) or jobs.job(connection, job_id) or jobs.unfinished(connection, "refresh"):
+                return
+            if not feeds.counts(connection)[0]:
+                return
+        with suppress(IntegrityError), self._database.write() as connection:
+            jobs.add(connection, job_id, "refresh", {}, clock.now())
+
+    def _supervise(self, kind: str) -> None:
+        if kind in self._workers:
+            process, job_id = self._workers[kind]
+            if process.is_alive():
+                return
+            del self._workers[kind]
+            if process.exitcode:  # it crashed or ran out of memory, and might well do so again
+                log.error("a job's process died", extra={"fields": {"kind": kind, "status": process.exitcode}})
+                with self._database.write() as connection:
+                    jobs.mark(connection, job_id, "failed", {"error": f"Its process ended with {process.exitcode}."})
+        with self._database.read() as connection:
+            waiting = jobs.unfinished(connection, kind)
+        if not waiting:
+            return
+        with self._database.lock(f"job-{kind}", wait=False) as is_free:
+            pass
+        if is_free:
+            arguments = (self._settings, kind, waiting[0].id)
+            process = multiprocessing.get_context("spawn").Process(target=work, args=arguments, name=kind)
+            process.start()
+            self._workers[kind] = process, waiting[0].id

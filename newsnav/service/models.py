@@ -1,0 +1,43 @@
+"""The trained models in use: those that `newsnav train` put in the home, or else the shipped ones."""
+
+import threading
+from pathlib import Path
+
+from newsnav.answering.answerer import Answer, Answerer, Question
+from newsnav.decision.policy import Policy
+from newsnav.errors import Unavailable
+from newsnav.index.news import News
+from newsnav.paths import MODELS
+from newsnav.storage import policies
+from newsnav.storage.database import Database
+
+QUESTIONS_WAITING = 24
+
+
+def folder_of(model: str, home: Path) -> Path:
+    retrained = home / "models" / model
+    return retrained if retrained.is_dir() else MODELS
+
+
+def policy_in_use(database: Database) -> Policy:
+    with database.read() as connection:
+        stored = policies.in_use(connection)
+    return Policy.from_bytes(stored) if stored else Policy.load()
+
+
+class QuestionQueue:
+    """Questions take their turn at the neural models, and only so many may wait."""
+
+    def __init__(self, answerer: Answerer) -> None:
+        self._answerer = answerer
+        self._places = threading.BoundedSemaphore(QUESTIONS_WAITING)
+        self._models = threading.Lock()
+
+    def __call__(self, question: Question, news: News) -> Answer:
+        if not self._places.acquire(blocking=False):
+            raise Unavailable("Too many questions are waiting. Ask again in a moment.")
+        try:
+            with self._models:
+                return self._answerer.answer(question, news)
+        finally:
+            self._places.release()

@@ -1,0 +1,85 @@
+"""Sessions and their turns."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+
+from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
+
+from newsnav.storage.tables import aliases, listeners, sessions, turns
+
+_SESSION = select(sessions, listeners.c.version).join(listeners).where(sessions.c.id == bindparam("id"))
+_RETRIED = select(turns.c.reply).where(turns.c.request_key == bindparam("key"))
+_ADVANCE = update(sessions).where(sessions.c.id == bindparam("session"), sessions.c.turn == bindparam("previous"))
+_NEW_SESSION, _NEW_TURN = insert(sessions), insert(turns)
+
+
+def session(connection: Connection, session_id: str) -> Row[Any] | None:
+    """With the `version` of its listener's memory."""
+    return connection.execute(_SESSION, {"id": session_id}).first()
+
+
+def reply_to_request(connection: Connection, request_key: str) -> str | None:
+    reply: str | None = connection.scalar(_RETRIED, {"key": request_key})
+    return reply
+
+
+def advance(connection: Connection, session_id: str, listener: str, number: int, state: bytes, at: datetime) -> bool:
+    """Move a session to turn `number`. False if another turn got there first."""
+    values = {"turn": number, "state": state, "updated": at}
+    if number == 1:
+        connection.execute(_NEW_SESSION, {"id": session_id, "listener": listener, **values})
+        return True
+    return connection.execute(_ADVANCE, {"session": session_id, "previous": number - 1, **values}).rowcount == 1
+
+
+def add_turn(
+    connection: Connection, session_id: str, number: int, key: str | None, said: str | None, reply: str, at: datetime
+) -> None:
+    values = {"session_id": session_id, "number": number, "request_key": key, "said": said, "reply": reply, "at": at}
+    connection.execute(_NEW_TURN, values)
+
+
+def reply(connection: Connection, session_id: str, number: int) -> str | None:
+    stored: str | None = connection.scalar(
+        select(turns.c.reply).where(turns.c.session_id == session_id, turns.c.number == number)
+    )
+    return stored
+
+
+def replies(connection: Connection, session_id: str) -> Sequence[str]:
+    return connection.scalars(
+        select(turns.c.reply).where(turns.c.session_id == session_id).order_by(turns.c.number)
+    ).all()
+
+
+def turns_of(connection: Connection, listener: str) -> Sequence[Row[Any]]:
+    theirs = select(turns).join(sessions).where(sessions.c.listener == listener)
+    return connection.execute(theirs.order_by(turns.c.at, turns.c.number)).all()
+
+
+def recent_dialogues(connection: Connection, most: int) -> Iterator[list[str]]:
+    """The replies of each of the latest sessions, in order."""
+    latest = select(sessions.c.id).order_by(sessions.c.updated.desc()).limit(most)
+    query = select(turns.c.session_id, turns.c.reply).where(turns.c.session_id.in_(latest))
+    rows = connection.execute(query.order_by(turns.c.session_id, turns.c.number).execution_options(yield_per=500))
+    for _, dialogue in groupby(rows, key=lambda row: row.session_id):
+        yield [row.reply for row in dialogue]
+
+
+def session_known_as(connection: Connection, keys: Sequence[str]) -> str | None:
+    """The session of the first of these aliases that has one."""
+    known = {row.key: row.session_id for row in connection.execute(select(aliases).where(aliases.c.key.in_(keys)))}
+    return next((known[key] for key in keys if key in known), None)
+
+
+def name_session(connection: Connection, session_id: str, keys: Sequence[str]) -> None:
+    connection.execute(delete(aliases).where(aliases.c.key.in_(keys)))
+    connection.execute(insert(aliases), [{"key": key, "session_id": session_id} for key in set(keys)])
+
+
+def expire(connection: Connection, before: datetime) -> None:
+    """Idle sessions go, and so do the old turns of a session that is still in use."""
+    connection.execute(delete(sessions).where(sessions.c.updated < before))
+    connection.execute(delete(turns).where(turns.c.at < before))
