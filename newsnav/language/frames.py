@@ -1,6 +1,7 @@
 """Predicate-argument frames, and whether a sentence states each as fact."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from operator import attrgetter
 
 from newsnav.language.analysis import Argument, Frame
 from newsnav.language.roles import Role, is_predicate, roles
@@ -16,6 +17,7 @@ _HEDGES = vocabulary(
     "allegedly reportedly apparently supposedly purportedly possibly probably perhaps maybe likely unlikely "
     "presumably falsely wrongly almost nearly accord if unless whether"
 )
+_START = attrgetter("start")
 _FACTIVE = vocabulary("manage begin start continue keep help force stop finish")  # "managed to win" means "won"
 _AS_FACT = vocabulary("after by since while despite before")  # "after winning" means "won"
 
@@ -32,30 +34,21 @@ def frames(text: str, words: Sequence[Word], quoted: Sequence[range] = ()) -> tu
             predicate, stated = "be", True
         else:
             continue
-        arguments = tuple(argument for role in of_verb for argument in _arguments(text, role, word))
+        arguments = tuple(_argument(text, role, word) for role in of_verb)
         found.append(Frame(predicate, arguments, stated and not asked and not any(word.start in q for q in quoted)))
     return tuple(found)
 
 
-def phrase(role: Role, predicate: Word) -> range:
-    """The offsets of an argument, which stops short of its own predicate: "the man" in "the man who fled"."""
+def _argument(text: str, role: Role, predicate: Word) -> Argument:
+    """Its phrase stops short of its own predicate: "the man" in "the man who fled"."""
     words = [role.top]
     for word in words:
-        words += (child for child in word.children if child is not predicate or child is role.head)
-    if role.top is not predicate and role.top.start < predicate.start:
+        words += [child for child in word.children if child is not predicate]
+    if role.top.start < predicate.start:
         words = [word for word in words if word.start < predicate.start]
     words = [word for word in words if word.dep != "punct" and word.dep != "cc"] or [role.top]
-    return range(min(word.start for word in words), max(word.end for word in words))
-
-
-def _arguments(text: str, role: Role, predicate: Word) -> Iterator[Argument]:
-    """One for each noun that the phrase joins or renames, so that either name of "Ana and Bo" matches."""
-    span = phrase(role, predicate)
-    heads = [role.head]
-    for head in heads:
-        yield Argument(role.name, head.lemma, text[span.start : span.stop])
-        if head.tag.startswith("NN") and len(heads) < 8:
-            heads += (child for child in head.children if child.dep in ("conj", "appos") and child.start in span)
+    first, last = min(words, key=_START), max(words, key=_START)
+    return Argument(role.name, role.head.lemma, text[first.start : last.end])
 
 
 def _is_stated(verb: Word) -> bool:

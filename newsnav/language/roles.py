@@ -10,6 +10,7 @@ SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")
 _RELATIVES = vocabulary("who whom which that where when")
 _BY_RELATION = {
     "dobj": "patient",
+    "pobj": "patient",  # of a participle that serves as a preposition: "including"
     "dative": "recipient",
     "attr": "attribute",
     "acomp": "attribute",
@@ -29,14 +30,17 @@ _BY_ADVERB = {
     for word in words.split()
 }
 _COMMENTS = vocabulary(
-    "only really actually simply reportedly allegedly apparently probably possibly likely additionally finally "
+    "also however too though still just not so even only really actually simply reportedly allegedly apparently probably possibly likely additionally finally "
     "ultimately certainly clearly unfortunately especially particularly nearly merely generally usually similarly"
 )
 _BY_CONJUNCTION = {
     **dict.fromkeys(("when", "after", "before", "while", "until", "once", "as", "since"), "time"),
     **dict.fromkeys(("because", "so", "to"), "cause"),
-    **{"where": "place", "if": "if", "unless": "unless"},
+    "where": "place",
+    "if": "if",
+    "unless": "unless",
 }
+_SETTINGS = ("time", "place")
 _OF_TIME = vocabulary("after before during until till since following")
 _OF_PLACE = vocabulary("in at near inside outside across throughout around off on within along")
 _SUBJECT_CONTROL = vocabulary("promise use take spend")  # "She took a taxi to get there": she gets there
@@ -49,16 +53,34 @@ class Role(NamedTuple):
 
 
 def is_predicate(word: Word) -> bool:
-    return word.tag.startswith("VB") and word.dep not in ("aux", "auxpass", "prep")
+    """A verb, by its tag or, as the tagger often errs in headlines, by its dependents."""
+    if word.tag.startswith("VB"):
+        return word.dep not in ("aux", "auxpass") and word.lemma != "accord"
+    return word.tag.startswith(("NN", "JJ")) and word.child(*SUBJECTS, "dobj", "auxpass", "agent") is not None
 
 
 def roles(verb: Word) -> list[Role]:
-    found = [role for child in verb.children if (role := _role(verb, child))]
+    found = _written(verb)
     if verb.dep == "relcl" and verb.head:
         found = _with_antecedent(verb, verb.head, found)
     if not verb.child(*SUBJECTS, "expl") and (subject := subject_of(verb)):
         found.insert(0, Role("patient" if _is_passive(verb) else "agent", subject, subject))
-    return found + list(_shared(verb, found))
+    if (partner := verb.child("conj")) and not any(role.head.start > verb.start for role in found):
+        found += (role for role in _written(partner) if role.head.start > partner.start)  # "found and freed him"
+    for setting in _settings_nearby(verb, found):
+        if all(role.name != setting.name for role in found):
+            found.append(setting)
+    return [each for role in found for each in with_partners(role)]
+
+
+def with_partners(role: Role) -> list[Role]:
+    """A role for each noun that the phrase joins or renames: "Ana and Bo", or "Ana, the captain"."""
+    found = [role]
+    for each in found:
+        if each.head.tag.startswith(("NN", "CD")) and role.name not in _SETTINGS and len(found) < 8:
+            partners = (child for child in each.head.children if child.dep in ("conj", "appos"))
+            found += (role._replace(head=partner) for partner in partners if not partner.tag.startswith("VB"))
+    return found
 
 
 def subject_of(verb: Word) -> Word | None:
@@ -74,6 +96,8 @@ def subject_of(verb: Word) -> Word | None:
             return controller  # "They asked him to leave"
         if word.dep not in ("conj", "xcomp", "advcl", "pcomp", "prep", "acomp", "ccomp", "oprd", "dep", "agent"):
             return None
+        if word.dep == "prep" and word is verb:  # "six people, including a child"
+            return head
         if word.dep == "prep" and head.tag.startswith("NN"):  # "their plan for leaving"
             return head.child("poss") or (subject_of(head.head) if head.head and head.dep == "dobj" else None)
         if word.dep == "prep" and word.lemma in ("of", "for", "from", "with") and (blamed := head.child("dobj")):
@@ -90,6 +114,10 @@ def _is_passive(verb: Word) -> bool:
     return _is_passive(verb.head) if verb.dep == "conj" and verb.head else not verb.child("nsubj")
 
 
+def _written(word: Word) -> list[Role]:
+    return [role for child in word.children if (role := _role(word, child))]
+
+
 def _role(verb: Word, child: Word) -> Role | None:
     match child.dep:
         case "nsubj" | "csubj":
@@ -103,7 +131,7 @@ def _role(verb: Word, child: Word) -> Role | None:
         case "npadvmod":
             name = "time" if child.entity in ("DATE", "TIME") or child.tag == "NNP" else "amount"
         case "advmod":
-            manner = child.lemma.endswith("ly") and child.lemma not in _COMMENTS
+            manner = (child.lemma.endswith("ly") or child.start > verb.start) and child.lemma not in _COMMENTS
             name = _BY_ADVERB.get(child.lemma, "manner" if manner else "")
         case "advcl":
             marks = (word.lemma for word in child.children if word.dep in ("mark", "advmod", "aux"))
@@ -143,10 +171,15 @@ def _with_antecedent(verb: Word, noun: Word, found: list[Role]) -> list[Role]:
     return found
 
 
-def _shared(verb: Word, found: list[Role]) -> Iterator[Role]:
-    """ "They arrested and charged him" gives "arrested" the object of "charged"."""
-    partner = verb.child("conj")
-    if partner and not any(role.head.start > verb.start for role in found):
-        yield from (
-            role for child in partner.children if child.start > partner.start and (role := _role(partner, child))
-        )
+def _settings_nearby(verb: Word, found: list[Role]) -> Iterator[Role]:
+    """Times and places that the tree hangs on an object or a neighbouring clause, and that hold for this verb too."""
+    nearby = [
+        role
+        for other in found
+        if other.head.start > verb.start
+        for role in _written(other.head)
+        if other.head.dep in ("dobj", "pobj", "xcomp") and role.top.dep in ("prep", "npadvmod")
+    ]
+    if verb.dep in ("advcl", "conj", "xcomp") and verb.head:
+        nearby += (role for role in _written(verb.head) if role.top.dep != "advcl" and role.head.start < verb.start)
+    return (role for role in nearby if role.name in _SETTINGS)

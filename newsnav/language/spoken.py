@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from newsnav.language.frames import SPEECH
 from newsnav.language.splitter import vocabulary
@@ -17,7 +18,7 @@ _PLURAL = vocabulary("they them their")
 _POINTERS = vocabulary("it its this that these those such both neither others another instead then so")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reading:
     """A sentence's words, and which of them are the reporter's own."""
 
@@ -25,9 +26,10 @@ class Reading:
     words: Sequence[Word]
     quoted: Sequence[range]
 
-    @property
+    @cached_property
     def own(self) -> list[Word]:
-        return [word for word in self.words if not any(word.start in span for span in self.quoted)]
+        quoted = set().union(*self.quoted)
+        return [word for word in self.words if word.start not in quoted]
 
 
 def without_link(text: str) -> str:

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from newsnav.language.pretrained import spacy_model
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.pipeline import Lemmatizer
     from spacy.tokens import Doc
 
 _BY_WORD = ["attribute_ruler", "lemmatizer"]  # these two look at one word at a time, so `_entry` remembers for them
@@ -67,7 +68,11 @@ def _load() -> "Language":
 
     threadpool_limits(1, "blas")  # the matrices are small, and turns and workers already run side by side
     set_current_ops(NumpyOps(use_blis=False))  # NumPy's BLAS is twice as fast as thinc's own
-    return spacy.load(spacy_model(), exclude=["senter"])
+    nlp = spacy.load(spacy_model(), exclude=["senter"])
+    known = cast("Lemmatizer", nlp.get_pipe("lemmatizer")).lookups.get_table("lemma_index")
+    for part_of_speech in list(known):
+        known[part_of_speech] = set(known[part_of_speech])  # they come as lists, which it searches for every word
+    return nlp
 
 
 def trees(sentences: Sequence[str]) -> Iterator[list[Word]]:
