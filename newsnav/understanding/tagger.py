@@ -23,6 +23,7 @@ ANSWER_ODDS = 4  # how much likelier a yes or a no is after a confirmation
 LASTING = {"mute", "unmute", "follow", "unfollow", "save"}  # controls that outlive the session
 
 _IS_CONTROL = np.array([name in CONTROLS for name in NAMES])  # (acts,)
+_SPOKEN = np.array([intent != "NR" for intent in INTENTS])  # (intents,)
 _AFTER_CONFIRMATION = np.array([ANSWER_ODDS if name in ("yes", "no") else 1 for name in NAMES])  # (acts,)
 
 
@@ -75,8 +76,8 @@ class Tagger:
         acts = np.average([reading.acts for reading in readings], axis=0, weights=weights)
         focused = np.average([reading.focus_probability for reading in readings], weights=weights)
 
-        # With probability 1 - confidence the words are wrong, and say nothing of what the listener wants.
-        intents = confidence * (acts @ MEMBERSHIP) + (1 - confidence) / len(INTENTS)
+        # With probability 1 - confidence the words are wrong, and show only that the listener was not silent.
+        intents = confidence * (acts @ MEMBERSHIP) + (1 - confidence) * _SPOKEN / _SPOKEN.sum()
         focused = confidence * focused + (1 - confidence) * UNINFORMATIVE
 
         control = _control(heard.acts, acts, confidence, last_action)
