@@ -29,7 +29,7 @@ def upcoming(context: Context, scope: Scope) -> Item | None:
     subject = subjects.resolve(scope.subject, context.news) if scope.subject else None
     if subject is not None and not (subject.categories or subject.outlets):
         on_the_day = (story for story in subject.stories if scope.day in (None, story.day))
-        return next((item for story in on_the_day if (item := _item(context, story, scope))), None)
+        return next((item for story in on_the_day if (item := news_in(context, story, scope))), None)
     if scope == Scope() and (followed := next(_followed(context), None)):
         return followed
     for day in context.news.days:
@@ -40,14 +40,14 @@ def upcoming(context: Context, scope: Scope) -> Item | None:
 
 def _followed(context: Context) -> Iterator[Item]:
     for mark in context.memory.preferences.followed:
-        if (story := mark.story(context.news)) and (item := _item(context, story, Scope())):
+        if (story := mark.story(context.news)) and (item := news_in(context, story, Scope())):
             yield item
 
 
 def _best_of(context: Context, day: date, scope: Scope, section: subjects.Subject | None) -> Item | None:
     def items() -> Iterator[tuple[float, Item]]:
         for prominence, story in context.news.days[day]:
-            if (within := section.narrow(story) if section else story) and (item := _item(context, within, scope)):
+            if (within := section.narrow(story) if section else story) and (item := news_in(context, within, scope)):
                 yield prominence, item
 
     state = context.state
@@ -73,8 +73,12 @@ def _likeness(article: Article, other: Article) -> float:
 _terms = lru_cache(4096)(subjects.terms)
 
 
-def _item(context: Context, story: Story, scope: Scope) -> Item | None:
+def news_in(context: Context, story: Story, scope: Scope) -> Item | None:
     """What there is to tell of a story. To ask for a muted subject by name is to lift that mute for now."""
+    if scope.outlet:
+        if (theirs := subjects.resolve(scope.outlet, context.news).narrow(story)) is None:
+            return None
+        story = theirs
     memory = context.memory
     told = memory.knows(story)
     if told and len(story.articles) == 1:

@@ -26,7 +26,7 @@ def respond(context: Context) -> Move:
     parts: list[Part] = [phrases.taken_as(answer.respelt[1])] if answer.respelt else []
     if not answer.found:
         parts += [phrases.NO_ANSWER, phrases.NEAREST_ELSEWHERE if elsewhere else phrases.NEAREST]
-    elif answer.sure and answer.span:
+    elif answer.sure and answer.span and (elsewhere or not sentence.parsed.spoken.startswith(answer.span)):
         parts.append(phrases.short_answer(answer.span))
     if answer.found and elsewhere:
         parts += _change_of_story(context, sentence)

@@ -38,6 +38,7 @@ class Scope(Struct, frozen=True):
 
     subject: str | None = None  # a topic, a category or an outlet
     day: date | None = None
+    outlet: str | None = None  # beside a subject: "sport from the BBC"
 
 
 class Quoted(Struct, frozen=True, array_like=True):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from newsnav.answering.names import respell
 from newsnav.index.records import Sentence, Story
 from newsnav.modules import interests, phrases, subjects
-from newsnav.modules.briefing import Item, upcoming
+from newsnav.modules.briefing import Item, news_in, upcoming
 from newsnav.modules.context import Context, Move, Part
 from newsnav.modules.memory import Heard
 from newsnav.modules.state import Offer, Scope
@@ -23,7 +23,7 @@ def respond(context: Context) -> Move:
     said, state = context.understanding, context.state
     day = subjects.day_asked(said.text, context.today)
     if said.focus or day:
-        move = _asked_for(context, Scope(said.focus, day))
+        move = _asked_for(context, Scope(said.focus, day, said.outlet if said.outlet != said.focus else None))
     else:
         move = next_headline(context.changed(scope=Scope()) if _ANY_NEWS.search(said.text) else context)
     if said.text and not said.focus and state.last_action == "TP" and context.story:
@@ -69,7 +69,7 @@ def _asked_for(context: Context, scope: Scope) -> Move:
     if scope.subject and not subjects.resolve(scope.subject, news):
         respelt = respell(scope.subject, None, news)
         if respelt and subjects.resolve(respelt, news):
-            scope = Scope(respelt, scope.day)
+            scope = Scope(respelt, scope.day, scope.outlet)
     if upcoming(context, scope):
         return next_headline(context.changed(scope=scope))
     context = context.changed(scope=Scope())
@@ -82,14 +82,13 @@ def _asked_for(context: Context, scope: Scope) -> Move:
 
 
 def _nearest(context: Context, subject: str) -> Item | None:
-    """The subject on any other day, or else an unheard story that mentions it."""
+    """The subject on any other day or from any outlet, or else an unheard story that mentions it."""
     if item := upcoming(context, Scope(subject)):
         return item
     for article_id, _ in context.news.search.articles(subject.split(), 5, every=True):
         story = context.story_at(article_id)
-        if story and not context.memory.knows(story) and (audible := context.unmuted(story)):
-            if audible.lead.title_key not in context.memory.heard:
-                return Item(audible)
+        if story and (item := news_in(context, story, Scope())):
+            return item
     return None
 
 

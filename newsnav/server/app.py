@@ -14,14 +14,14 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from newsnav.errors import BadInput
-from newsnav.server import admin, home_assistant, listeners, openai_api, problems, status, talk
+from newsnav.server import admin, feeds, home_assistant, listeners, openai_api, problems, status, talk
 from newsnav.server.access import Access
 from newsnav.server.guard import MIB, Guard
 from newsnav.service.app import Newsnav
 from newsnav.service.jobs import Jobs
 
 PAGE = Path(__file__).with_name("page")
-ROUTERS = [talk, listeners, admin, status, openai_api]
+ROUTERS = [talk, listeners, feeds, admin, status, openai_api]
 SHUTDOWN_SECONDS = 10  # for requests under way
 
 log = logging.getLogger(__name__)
