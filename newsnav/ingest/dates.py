@@ -37,7 +37,8 @@ def _read(written: str) -> datetime | None:
         return datetime.fromtimestamp(float(written) / (1000 if float(written) > 1e11 else 1), UTC)
     if len(written) > 100 or _DAY_OR_MONTH.search(written):
         return None
-    return parse(_PREFIXED_OFFSET.sub("", written), default=_NO_YEAR, tzinfos=_zone)
+    moment: datetime = parse(_PREFIXED_OFFSET.sub("", written), default=_NO_YEAR, tzinfos=_zone)
+    return moment
 
 
 def _zone(name: str | None, offset: int | None) -> int | tzinfo | None:

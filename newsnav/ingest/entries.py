@@ -5,13 +5,15 @@ from datetime import datetime
 
 from newsnav.index.records import Extent
 
+PARAGRAPH_BREAK = "\n\n"
+
 
 @dataclass(frozen=True)
 class Entry:
     guid: str | None
     url: str | None
     title: str | None
-    text: str  # paragraphs, a line each; empty if only the headline is known
+    text: str  # empty if only the headline is known
     extent: Extent
     published: datetime | None
     outlet: str | None

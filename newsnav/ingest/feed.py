@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from newsnav.errors import BadInput
 from newsnav.ingest import ear, links, markup, naming
 from newsnav.ingest.dates import instant
-from newsnav.ingest.entries import Contents, Entry
+from newsnav.ingest.entries import PARAGRAPH_BREAK, Contents, Entry
 
 WHOLE_ARTICLE = 150  # words; a shorter text is taken for a teaser
 LONGEST_TITLE = 500
@@ -119,7 +119,7 @@ def _entry(item: _Item, link: str | None, outlet: str | None, section: str | Non
         guid=item.guid.strip() or None,
         url=link,
         title=title or None,
-        text="\n".join(paragraphs),
+        text=PARAGRAPH_BREAK.join(paragraphs),
         extent="headline" if not paragraphs else "full" if whole else "summary",
         published=instant(item.date),
         outlet=outlet and naming.shortened(outlet),

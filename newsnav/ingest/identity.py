@@ -34,7 +34,8 @@ def keys_of(contents: Contents) -> list[list[str]]:
 
 def _keys(entry: Entry, contents: Contents, by_link: bool, by_guid: bool) -> tuple[list[str], list[str]]:
     """The keys that are surely this entry's alone, and those that probably are."""
-    sure, likely = [], []
+    sure: list[str] = []
+    likely: list[str] = []
     page = _page(entry, contents)
     if by_link:
         sure.append(digest("link", page))

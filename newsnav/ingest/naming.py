@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from newsnav.ingest.links import host_of
 
 LONGEST_NAME = 60
+SUBFOLDER = " / "  # between the folders of a subscription's category
 
 # Outlets whose feeds' titles don't give their spoken names, and those that aggregators often link to.
 _OUTLETS = {

@@ -10,20 +10,39 @@ from uuid import uuid4
 from sqlalchemy import Connection, Row
 
 from newsnav import clock
-from newsnav.ingest.ear import first_sentence
-from newsnav.ingest.entries import Entry
-from newsnav.ingest.identity import digest
-from newsnav.storage import articles
+from newsnav.ingest.entries import Contents, Entry
+from newsnav.ingest.identity import digest, keys_of
+from newsnav.language import furniture, splitter
+from newsnav.storage import articles, feeds
+from newsnav.storage.database import Database
 from newsnav.storage.edition import next_revision
 
 Outcome = Literal["added", "updated", "unchanged", "purged"]
+BATCH = 200  # entries a transaction; a turn that is being stored waits for no more than one
 CLOCK_SKEW = timedelta(minutes=10)  # a date further ahead than this is not believed
 
 
-class Intake:
-    """Stores the entries of one feed or file. Use one for each transaction."""
+def store(
+    contents: Contents, database: Database, *, feed_id: int | None = None, sample: bool = False
+) -> Counter[Outcome]:
+    """Of an article that is listed twice, a feed's first entry counts, and a file's last line."""
+    keyed = list(zip(contents.entries, keys_of(contents), strict=True))
+    if not contents.is_feed:
+        keyed = list({keys[0]: (entry, keys) for entry, keys in keyed}.values())
+    if sample:
+        keyed = [(entry, [digest("sample", key) for key in keys]) for entry, keys in keyed]
+    outcomes: Counter[Outcome] = Counter({"unchanged": len(contents.entries) - len(keyed)})
+    seen: set[int] = set()
+    for start in range(0, len(keyed), BATCH):
+        with database.write() as connection:
+            outcomes += _Batch(connection, feed_id, sample).store(keyed[start : start + BATCH], seen)
+    return outcomes
 
-    def __init__(self, connection: Connection, *, feed_id: int | None = None, sample: bool = False) -> None:
+
+class _Batch:
+    """One transaction's entries."""
+
+    def __init__(self, connection: Connection, feed_id: int | None, sample: bool) -> None:
         self._connection, self._feed_id, self._sample = connection, feed_id, sample
         self._now = clock.now()
 
@@ -33,12 +52,12 @@ class Intake:
         return next_revision(self._connection)
 
     def store(self, keyed: Sequence[tuple[Entry, list[str]]], seen: set[int]) -> Counter[Outcome]:
-        """`seen` gathers the articles met so far in this feed or file: of one that is listed twice, the first counts."""
-        if self._sample:
-            keyed = [(entry, [digest("sample", key) for key in keys]) for entry, keys in keyed]
+        """`seen` gathers the articles that this feed or file has listed so far."""
         known = articles.known_by(self._connection, {key for _, keys in keyed for key in keys})
         if self._sample and articles.any_kept(self._connection, sample=False):
             return Counter({"purged": len(keyed)})
+        if self._feed_id and not feeds.find(self._connection, self._feed_id):  # removed while it was being fetched
+            return Counter()
         outcomes: Counter[Outcome] = Counter()
         new_keys: dict[str, int] = {}
         listed = set()
@@ -94,7 +113,7 @@ class Intake:
 
     def _described(self, entry: Entry) -> dict[str, object]:
         values: dict[str, object] = {
-            "title": entry.title or first_sentence(entry.text),
+            "title": entry.title or _first_sentence(entry.text),
             "titled": bool(entry.title),
             "text": entry.text,
             "extent": entry.extent,
@@ -119,3 +138,9 @@ class Intake:
 def _fingerprint(entry: Entry) -> str:
     """What counts as an edit. A new date alone doesn't: some feeds stamp every item with the time of the request."""
     return digest(entry.title, entry.text, entry.outlet, entry.category)
+
+
+def _first_sentence(text: str) -> str:
+    """The headline of an article that has none."""
+    pieces = splitter.split(text[:3000])
+    return furniture.tidy(pieces[furniture.opening(pieces)].text) if pieces else text[:200]

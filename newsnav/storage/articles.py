@@ -51,8 +51,8 @@ article_keys = Table(
 
 _KNOWN = select(
     article_keys.c.key,
-    articles.c["id", "url", "category", "extent", "purged"],
-    origins.c["feed_id", "digest"],
+    *articles.c["id", "url", "category", "extent", "purged"],
+    *origins.c["feed_id", "digest"],
 ).select_from(article_keys.join(articles).join(origins))
 
 
@@ -77,7 +77,7 @@ def add_keys(connection: Connection, owners: Mapping[str, int]) -> None:
 def change(connection: Connection, article_id: int, revision: int, values: Values) -> None:
     """New words need a new analysis."""
     this = articles.c.id == article_id
-    words = connection.execute(select(articles.c["title", "text"]).where(this)).one()
+    words = connection.execute(select(*articles.c["title", "text"]).where(this)).one()
     if any(values.get(name, stored) != stored for name, stored in words._asdict().items()):
         connection.execute(delete(analyses).where(analyses.c.article_id == article_id))
     connection.execute(update(articles).where(this).values({**values, "revision": revision}))
@@ -99,7 +99,7 @@ def any_kept(connection: Connection, *, sample: bool) -> bool:
 
 def pages_due(connection: Connection, now: datetime) -> Sequence[Row[Any]]:
     """The newest first."""
-    wanted = select(articles.c["id", "url", "title", "extent"], origins.c["digest", "teaser", "page_failures"])
+    wanted = select(*articles.c["id", "url", "title", "extent"], *origins.c["digest", "teaser", "page_failures"])
     due = wanted.join_from(origins, articles).where(origins.c.page_due <= now, origins.c.feed_id.is_not(None))
     return connection.execute(due.order_by(articles.c.published.desc())).all()
 

@@ -74,17 +74,17 @@ class Subscription:
 
 
 def subscriptions(connection: Connection) -> list[Subscription]:
-    return [Subscription(*row) for row in connection.execute(select(feeds).order_by(feeds.c.id))]
+    return [Subscription(**row._asdict()) for row in connection.execute(select(feeds).order_by(feeds.c.id))]
 
 
 def find(connection: Connection, id_or_url: int | str) -> Subscription | None:
     column = feeds.c.id if isinstance(id_or_url, int) else feeds.c.url
     row = connection.execute(select(feeds).where(column == id_or_url)).first()
-    return Subscription(*row) if row else None
+    return Subscription(**row._asdict()) if row else None
 
 
 def add(connection: Connection, **values: object) -> Subscription:
-    return Subscription(*connection.execute(insert(feeds).values(values).returning(feeds)).one())
+    return Subscription(**connection.execute(insert(feeds).values(values).returning(feeds)).one()._asdict())
 
 
 def change(connection: Connection, feed_id: int, **values: object) -> bool:
@@ -113,7 +113,8 @@ def pause_host(connection: Connection, host: str, until: datetime, now: datetime
 
 def last_refresh(connection: Connection) -> datetime | None:
     """When a refresh last ran to its end. One that was killed doesn't count."""
-    return connection.scalar(select(refreshes.c.finished))
+    finished: datetime | None = connection.scalar(select(refreshes.c.finished))
+    return finished
 
 
 def note_refresh(connection: Connection, finished: datetime) -> None:

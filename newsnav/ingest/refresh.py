@@ -1,0 +1,98 @@
+"""One refresh: poll, purge, fetch pages, analyse, index. Each step takes its work from the database, and so
+finishes whatever a killed run left."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from newsnav import clock
+from newsnav.index.search import open_search
+from newsnav.ingest.analyse import analyse_pending
+from newsnav.ingest.fetch import fetcher
+from newsnav.ingest.links import masked
+from newsnav.ingest.pages import fetch_pages
+from newsnav.ingest.poll import Polled, poll_all
+from newsnav.ingest.store import Outcome
+from newsnav.settings import Settings
+from newsnav.storage import articles, feeds
+from newsnav.storage.database import Database
+
+Progress = Callable[[str, int, int], None]  # the step ("feeds", "pages" or "analysis"), how many are done, of how many
+REMEMBER_PURGED = timedelta(days=90)  # after any feed last listed the article
+
+
+@dataclass(frozen=True)
+class Trouble:
+    id: int
+    feed: str  # its address, without credentials
+    cause: str
+
+
+@dataclass(frozen=True)
+class RefreshReport:
+    feeds: int
+    waiting: int  # not polled, for Cache-Control, Retry-After or back-off
+    added: int
+    updated: int
+    pages: int  # that gave their article's text
+    pages_missed: int
+    analysed: int
+    purged: int
+    failed: list[Trouble]  # feeds
+    problems: list[Trouble]  # entries of feeds that were otherwise read
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def _unseen(_step: str, _done: int, _total: int) -> None:
+    pass
+
+
+def refresh(
+    database: Database, settings: Settings, progress: Progress = _unseen, *, force: bool = False
+) -> RefreshReport:
+    """Waits for any other refresh of this database to end. Call it from a thread that runs no event loop."""
+
+    async def gather() -> tuple[list[Polled], int, tuple[int, int]]:
+        async with fetcher(settings, database) as web:
+            polls = await poll_all(database, web, partial(progress, "feeds"), force=force)
+            return polls, _purge(database, settings), await fetch_pages(database, web, partial(progress, "pages"))
+
+    with database.lock("refresh"):
+        polls, purged, (pages, pages_missed) = asyncio.run(gather())
+        analysed = index_pending(database, settings, progress)
+        with database.write() as connection:
+            feeds.note_refresh(connection, clock.now())
+    outcomes: Counter[Outcome] = sum((poll.outcomes for poll in polls), Counter())
+    return RefreshReport(
+        feeds=len(polls),
+        waiting=sum(not poll.asked for poll in polls),
+        added=outcomes["added"],
+        updated=outcomes["updated"],
+        pages=pages,
+        pages_missed=pages_missed,
+        analysed=analysed,
+        purged=purged,
+        failed=[Trouble(poll.feed.id, masked(poll.feed.url), poll.error) for poll in polls if poll.error],
+        problems=[Trouble(poll.feed.id, masked(poll.feed.url), cause) for poll in polls for cause in poll.problems],
+    )
+
+
+def index_pending(database: Database, settings: Settings, progress: Progress = _unseen) -> int:
+    """Analyse, group and index every article that waits, and give how many there were."""
+    analysed = analyse_pending(database, progress=partial(progress, "analysis"))
+    open_search(settings.home / "search", database)
+    return analysed
+
+
+def _purge(database: Database, settings: Settings) -> int:
+    now = clock.now()
+    with database.write() as connection:
+        purged = articles.purge_older(connection, now - timedelta(days=settings.keep_articles_days), now)
+        articles.forget_purged(connection, now - REMEMBER_PURGED)
+    return purged
