@@ -16,6 +16,7 @@ from newsnav.pomdp.model import Floats, Indices
 HIGHEST_ERROR_RATE = 0.75
 CONCENTRATION = 3  # of the recogniser's confidence, a Beta variable: it ranks a right hearing above a wrong 4 times in 5
 HEARINGS = 4  # of each utterance, each with a confidence of its own
+BORROWED = 5  # utterances that a state takes from its whole intent, as it may have few of its own
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class Hearing:
 
         states = np.arange(len(STATES))[:, None]
         of_intent = normalised((states // 2 == confusions.states // 2).astype(float))  # (S, N)
-        said = normalised((states == confusions.states) + 1e-6 * of_intent)  # a state with no sample borrows some
+        said = normalised((states == confusions.states) + BORROWED * of_intent)
         anything = guess @ of_intent[::2]  # (N,)
         heard = trust * said[:, None] + (1 - trust) * anything  # (S, 1 + HEARINGS, N)
         emission = np.tile(heard, (len(ACTIONS), 1, 1, 1))

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from newsnav.decision.rewards import Changes, rewards_with
-from newsnav.decision.states import ACTIONS, INTENTS, PATIENCE, STATES, likelihood_of, state_of
+from newsnav.decision.states import ACTIONS, FOR_INAPPROPRIATE, INTENTS, PATIENCE, STATES, likelihood_of, state_of
 from newsnav.decision.user import UserModel
 from newsnav.paths import MODELS
 from newsnav.pomdp.belief import normalised, update
@@ -63,7 +63,10 @@ class Policy:
 
     def values(self, belief: Belief, frustration: int = 0) -> dict[str, float]:
         """The reward that each action can expect from here on. The module to run is the one worth most."""
-        values = self.plan.values(np.reshape(belief, (1, -1)))[0, :, min(frustration, PATIENCE)]
+        # A live listener is never one slip from leaving. And as a slip costs two points, an odd total would leave
+        # one to spare, which the plan would spend on keeping silent.
+        points = min(frustration + frustration % 2, PATIENCE - FOR_INAPPROPRIATE)
+        values = self.plan.values(np.reshape(belief, (1, -1)))[0, :, points]
         return dict(zip(ACTIONS, values.tolist(), strict=True))
 
     def agent(self) -> Follower:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +24,8 @@ from newsnav.pomdp.value_iteration import value_iteration
 
 __all__ = ["LoggedTurn", "Retrained", "check_error_rate", "check_rewards", "news_model", "retrain", "solve", "train"]
 
-ERROR_RATE = 0.15
+ERROR_RATE = 0.05
+GRID_POINTS = {"value-iteration": 600, "q-learning": 150}  # Q-learning needs many visits to each
 TRIAL_DIALOGUES = 4000
 TOLERATED_LOSS = 0.02  # of the current policy's reward
 
@@ -46,10 +47,10 @@ def news_model(user: UserModel, hearing: Hearing, rewards: Rewards) -> Pomdp:
 
 
 def solve(user: UserModel, hearing: Hearing, rewards: Rewards, method: Method, seed: int = 0) -> Plan:
-    if method not in get_args(Method):
-        raise BadInput(f"The training method must be {' or '.join(get_args(Method))}.")
+    if method not in GRID_POINTS:
+        raise BadInput(f"The training method must be {' or '.join(GRID_POINTS)}.")
     model = news_model(user, hearing.coarse(), rewards)
-    grid = Grid.reachable(news_model(user, hearing, rewards), seed=seed)
+    grid = Grid.reachable(news_model(user, hearing, rewards), limit=GRID_POINTS[method], seed=seed)
     return q_learning(model, grid, seed=seed) if method == "q-learning" else value_iteration(model, grid)
 
 

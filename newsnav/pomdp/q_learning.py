@@ -22,19 +22,20 @@ def q_learning(model: Pomdp, grid: Grid, *, rounds: int = 40, batch: int = 1000,
     size, choices, levels = plan.onward.shape
     table = plan.onward.reshape(-1, levels)  # (G * A, K), a view
     evidence = np.zeros(len(table))  # how many recent steps each row is the mean of
+    last = 1 / rewards.turns if rewards.turns else 0  # the table has no clock, so any turn may be the one with the bonus
     for done in range(rounds):
         evidence *= done / rounds  # early targets rest on poor values, so they are forgotten faster
         episodes, beliefs = Episodes(model, batch, dice), np.tile(model.start, (batch, 1))
         cells = grid.nearest(beliefs)
         values = plan.values(beliefs, cells)
-        for turn in range(1, (rewards.turns or ENDLESS_TURNS) + 1):
+        for _ in range(rewards.turns or ENDLESS_TURNS):
             exploring = dice.random(batch) < EXPLORATION
             actions = np.where(exploring, dice.integers(choices, size=batch), values[..., 0].argmax(axis=1))
             rows = cells * choices + actions
             beliefs = update(model.transition, beliefs, actions, episodes.step(actions))
             cells = grid.nearest(beliefs)
             values = plan.values(beliefs, cells)
-            targets = np.full((batch, levels), rewards.bonus) if turn == rewards.turns else values.max(axis=1)
+            targets = last * rewards.bonus + (1 - last) * values.max(axis=1)  # (N, K)
             evidence += np.bincount(rows, minlength=size * choices)
             np.add.at(table, rows, (targets - table[rows]) / evidence[rows, None])
     return plan

@@ -1,7 +1,6 @@
 """Grid-based value iteration."""
 
 from dataclasses import replace
-from itertools import count
 
 import numpy as np
 
@@ -14,15 +13,26 @@ TOLERANCE = 1e-4
 
 
 def value_iteration(model: Pomdp, grid: Grid) -> Plan:
-    """Backs up from the last turn to the first, whose plan it gives. Endless episodes are solved to convergence."""
+    """Backs up from the last turn to the first. A plan has no clock, so it is the mean of those turns' plans.
+
+    An endless episode is backed up until its values settle.
+    """
     moves = np.stack([_moves(model, grid, action) for action in range(len(model.transition))], axis=1)  # (G, A, G)
-    plan, cells = Plan.last_turn(model.rewards, grid), np.arange(len(grid.points))
-    for _ in range(model.rewards.turns - 1) if model.rewards.turns else count():
+    cells = np.arange(len(grid.points))
+
+    def backed_up(plan: Plan) -> Plan:
         best = plan.values(grid.points, cells).max(axis=1)  # (G, K)
-        before, plan = plan, replace(plan, onward=np.tensordot(moves, best, axes=1))
-        if np.abs(plan.onward - before.onward).max() < TOLERANCE:
-            break
-    return plan
+        return replace(plan, onward=np.tensordot(moves, best, axes=1))
+
+    plan = Plan.last_turn(model.rewards, grid)
+    if model.rewards.turns:
+        plans = [plan]
+        while len(plans) < model.rewards.turns:
+            plans.append(backed_up(plans[-1]))
+        return replace(plan, onward=np.mean([each.onward for each in plans], axis=0))
+    while np.abs((earlier := backed_up(plan)).onward - plan.onward).max() > TOLERANCE:
+        plan = earlier
+    return earlier
 
 
 def _moves(model: Pomdp, grid: Grid, action: int) -> Floats:
