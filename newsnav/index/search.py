@@ -1,37 +1,25 @@
 """Full-text search over articles. The files are derived from the database and can be deleted at any time."""
 
+import math
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import tantivy
 from filelock import FileLock
+from tantivy import Occur, Query
 
+from newsnav.index.documents import FORMAT, SCHEMA, document
+from newsnav.index.statistics import Statistics
+from newsnav.language.analysis import DIMENSIONS, Vectors
+from newsnav.language.lexicon import sound, stems
 from newsnav.storage import edition
 from newsnav.storage.database import Database
 
-FORMAT = 1  # raise it when the schema or the terms change, and the files are built again
-
-
-def _schema() -> tantivy.Schema:
-    builder = tantivy.SchemaBuilder()
-    builder.add_integer_field("id", indexed=True, stored=True)
-    for field in ("title", "text"):
-        builder.add_text_field(field, tokenizer_name="en_stem")
-    return builder.build()
-
-
-SCHEMA = _schema()
-_STEMMER = (
-    tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
-    .filter(tantivy.Filter.lowercase())
-    .filter(tantivy.Filter.stemmer("english"))
-    .build()
-)
-
-
-def stems(text: str) -> list[str]:
-    return _STEMMER.analyze(text)
+RECENT = 3000  # articles that can be found by meaning as well as by words
+Hits = list[tuple[int, float]]  # article ids and scores, the best first
 
 
 class Search:
@@ -39,18 +27,56 @@ class Search:
 
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
+        self.statistics = Statistics(searcher)
 
-    def articles(self, words: Sequence[str], limit: int, *, every: bool = False) -> list[tuple[int, float]]:
-        """Ids and BM25 scores of the articles that best match any of the words, or `every` one."""
-        occur = tantivy.Occur.Must if every else tantivy.Occur.Should
-        query = tantivy.Query.boolean_query([(occur, _anywhere(stem)) for word in words for stem in stems(word)])
-        hits = self._searcher.search(query, limit, count=False).hits
-        return [(self._searcher.doc(address)["id"][0], score) for score, address in hits]
+    def articles(self, words: Sequence[str], limit: int, *, every: bool = False) -> Hits:
+        """By BM25, the articles that best match any of the words, or `every` one."""
+        return self.matching(stems(" ".join(words)), limit, every=every)
+
+    def matching(self, terms: Iterable[str], limit: int, *, every: bool = False, within: str | None = None) -> Hits:
+        """The same for stems. `within` is "title" or "opening", for matches there alone."""
+        fields = {within: 1.0} if within else {"text": 1.0, "opening": 0.3}
+        clauses = [(Occur.Must if every else Occur.Should, _in_any(fields, term)) for term in dict.fromkeys(terms)]
+        hits = self._searcher.search(Query.boolean_query(clauses), limit, count=False).hits
+        return list(zip(self._ids([address for _, address in hits]), [score for score, _ in hits], strict=True))
+
+    def alike(self, vector: Vectors, limit: int) -> Hits:
+        """By cosine, the recent articles whose openings mean most nearly the same."""
+        ids, gists = self._gists
+        cosines = gists @ vector
+        return [(ids[row], float(cosines[row])) for row in np.argsort(-cosines)[:limit]]
+
+    def frequency(self, term: str) -> int:
+        """How many articles hold the stem. Replaced articles count until their files are merged."""
+        return min(self._searcher.doc_freq("text", term), self._searcher.num_docs)
+
+    def specificity(self, term: str) -> float:
+        """Inverse document frequency, scaled to be 1 for a stem that no article holds."""
+        articles = self._searcher.num_docs + 2
+        return math.log(articles / (self.frequency(term) + 1)) / math.log(articles)
+
+    def sounding_like(self, word: str) -> list[str]:
+        """Words of names in the news whose sounds begin as this one's does, the commonest first."""
+        if not (key := sound(word)):
+            return []
+        terms = self._searcher.terms_with_prefix("names", key[:2] if len(key) > 2 else key)
+        return [term.partition(" ")[2] for term, _ in terms]
+
+    @cached_property
+    def _gists(self) -> tuple[list[int], Vectors]:
+        newest = self._searcher.search(Query.all_query(), RECENT, count=False, order_by_field="published").hits
+        addresses = sorted((address for _, address in newest), key=lambda at: (at.segment_ord, at.doc))
+        stored = zip(self._ids(addresses), (self._searcher.doc(at).get_first("gist") for at in addresses), strict=True)
+        gists = {article_id: gist for article_id, gist in stored if gist}
+        return list(gists), np.frombuffer(b"".join(gists.values()), np.float16).reshape(-1, DIMENSIONS).astype("f")
+
+    def _ids(self, addresses: list[tantivy.DocAddress]) -> list[int]:
+        return [int(value or 0) for value in self._searcher.fast_field_values("id", addresses)]
 
 
-def _anywhere(stem: str) -> tantivy.Query:
-    fields = (tantivy.Query.term_query(SCHEMA, field, stem, "freq") for field in ("title", "text"))
-    return tantivy.Query.boolean_query([(tantivy.Occur.Should, query) for query in fields])
+def _in_any(fields: dict[str, float], term: str) -> Query:
+    queries = (Query.boost_query(Query.term_query(SCHEMA, name, term, "freq"), fields[name]) for name in fields)
+    return Query.boolean_query([(Occur.Should, query) for query in queries])
 
 
 def open_search(folder: Path, database: Database) -> Search:
@@ -76,9 +102,9 @@ def _catch_up(folder: Path, database: Database) -> Search:
         if int(indexed) < revision:
             writer = index.writer(heap_size=30_000_000, num_threads=1)
             for row in edition.whole_since(connection, int(indexed)):
-                writer.delete_documents_by_query(tantivy.Query.term_query(SCHEMA, "id", row.id))
+                writer.delete_documents_by_query(Query.term_query(SCHEMA, "id", row.id))
                 if not row.purged:
-                    writer.add_document(tantivy.Document(id=row.id, title=row.title, text=row.text))
+                    writer.add_document(document(row))
             writer.commit()
             writer.wait_merging_threads()
             mark.write_text(f"{source} {revision}")

@@ -1,0 +1,70 @@
+"""Answers a question from the report being heard, then other outlets' reports of it, then all the news."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from newsnav.answering import scope
+from newsnav.answering.cascade import Cascade, Ranking
+from newsnav.answering.certainty import can_stand_alone
+from newsnav.answering.names import respell_question
+from newsnav.answering.query import Query, interpret
+from newsnav.answering.ranker import Ranker
+from newsnav.answering.records import Answer, Exchange, Question
+from newsnav.answering.topics import stories_about
+from newsnav.index.news import News
+from newsnav.language import reader, reranker
+from newsnav.paths import MODELS
+
+__all__ = ["Answer", "Answerer", "Exchange", "Question"]
+
+FOUND = 0.3  # confidence from which a sentence is given as the answer
+SETTLED = 0.5  # and from which no wider search is made
+WORTH_LEAVING = 0.2  # how much more confident an answer from a wider search must be
+SURE = 0.75
+
+
+@dataclass(frozen=True)
+class Answerer:
+    cascade: Cascade
+
+    @classmethod
+    def load(cls, folder: Path = MODELS) -> "Answerer":
+        _ = reranker.model().session, reader.model().session
+        return cls(Cascade(Ranker.load(folder)))
+
+    def answer(self, question: Question, news: News) -> Answer:
+        text, respelt = respell_question(question.text, question.story, news)
+        query = interpret(replace(question, text=text))
+        if outline := _outline(query, question, news):
+            return replace(outline, respelt=respelt)
+        best: Ranking | None = None
+        for ranking in self.rankings(query, question, news):
+            if best is None or ranking.confidence > max(FOUND, best.confidence + WORTH_LEAVING):
+                best = ranking
+            if best.confidence >= SETTLED:
+                break
+        if best is None:
+            return Answer(None, found=False)
+        if best.confidence < FOUND:
+            return Answer(best.sentence, found=False, respelt=respelt)
+        span = None if query.wants == "verdict" else best.reading.span.removesuffix(".") or None
+        sure = best.confidence >= SURE and can_stand_alone(query, best.reading, best.sentence)
+        return Answer(best.sentence, True, span, sure, respelt)
+
+    def rankings(self, query: Query, question: Question, news: News) -> Iterator[Ranking]:
+        """Of ever wider parts of the news, each made only when it is asked for."""
+        for reports in scope.widening(query, question, news):
+            yield self.cascade.rank(query, reports, news.search)
+
+
+def _outline(query: Query, question: Question, news: News) -> Answer | None:
+    """A vague question on something outside the open story gets the opening of the latest story about it."""
+    if not query.topic or query.pronoun or scope.story_mentions(query.topic, question.story, news):
+        return None
+    stories = stories_about(query.topic, news, 1)
+    if not stories:
+        return None
+    headline, *body = news.sentences(stories[0].lead)
+    opening = (s for s in body[:3] if not (s.parsed.furniture or s.parsed.dangling) and s.parsed.frames)
+    return Answer(headline if headline.parsed.text.endswith(".") else next(opening, headline), found=True)

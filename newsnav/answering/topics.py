@@ -1,0 +1,40 @@
+"""Which stories are about a topic, as opposed to mentioning it."""
+
+import math
+
+from newsnav.answering.query import FUNCTION_WORDS
+from newsnav.index.news import News
+from newsnav.index.records import Article, Story
+from newsnav.language.embedder import embed
+from newsnav.language.lexicon import stems, tokens
+
+_FILLER = FUNCTION_WORDS - {"us", "who"} | {"news", "story", "stories", "latest", "headlines", "today"}
+MOST_TERMS = 8
+CONSIDERED = 200
+# The cosine between a topic and an article's opening that makes it about the topic, given where the words are.
+IN_TITLE, IN_OPENING, IN_TEXT, NOWHERE = 0.12, 0.22, 0.38, 0.45
+
+
+def stories_about(topic: str, news: News, limit: int) -> list[Story]:
+    """The best first, and of equally good ones the latest."""
+    words = [word for word in tokens(topic) if word not in _FILLER][:MOST_TERMS]
+    if not words:
+        return []
+    terms, search = stems(" ".join(words)), news.search
+    cosines = dict(search.alike(embed([" ".join(words)])[0], 10**6))
+    needed = dict.fromkeys(list(cosines)[:CONSIDERED], NOWHERE)
+    for field, least in (("text", IN_TEXT), ("opening", IN_OPENING), ("title", IN_TITLE)):
+        needed |= {n: least for n, _ in search.matching(terms, CONSIDERED, every=True, within=field)}
+    scores: dict[str, float] = {}
+    for article_id, least in needed.items():
+        article = news.articles.get(article_id)
+        surplus = cosines.get(article_id, IN_OPENING) - least
+        if article and surplus >= 0:
+            score = surplus - 0.08 * math.log1p(age(article, news))
+            scores[article.story_id] = max(score, scores.get(article.story_id, score))
+    return [news.stories[story_id] for story_id in sorted(scores, key=lambda story_id: -scores[story_id])[:limit]]
+
+
+def age(article: Article, news: News) -> int:
+    """Days before the newest day in the index."""
+    return max(0, (next(iter(news.days)) - article.published.astimezone().date()).days)

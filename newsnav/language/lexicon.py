@@ -1,0 +1,73 @@
+"""What is known of single words, whatever the news: their stems, sounds, rarity and meanings."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+import jellyfish
+import numpy as np
+import tantivy
+
+from newsnav.language import reranker
+from newsnav.language.analysis import DIMENSIONS, Parsed, Vectors
+
+NAMES = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "PRODUCT", "EVENT", "WORK_OF_ART"})
+LETTERS = re.compile(r"[^\W\d_]+")
+_FIRST_WORD, _WORDS = 1996, 27_617  # BERT's vocabulary lists its words from "the" on, the commonest first
+
+
+def _folding() -> tantivy.TextAnalyzerBuilder:
+    builder = tantivy.TextAnalyzerBuilder(tantivy.Tokenizer.simple())
+    return builder.filter(tantivy.Filter.lowercase()).filter(tantivy.Filter.ascii_fold())
+
+
+_SPLITTER, _STEMMER = _folding().build(), _folding().filter(tantivy.Filter.stemmer("english")).build()
+
+
+def tokens(text: str) -> list[str]:
+    """Runs of letters and digits, in lower case and without accents."""
+    return _SPLITTER.analyze(text)
+
+
+def stems(text: str) -> list[str]:
+    """One for each of `tokens`."""
+    return _STEMMER.analyze(text)
+
+
+def names_in(sentence: Parsed) -> list[str]:
+    """The capitalised words of its people, places and organisations."""
+    names = " ".join(entity.text for entity in sentence.entities if entity.label in NAMES)
+    return [word for word in LETTERS.findall(names) if word[0].isupper() and len(word) > 2]
+
+
+@lru_cache(20_000)
+def sound(word: str) -> str:
+    """The same for "Shawn" and "Shaun", or "Zaki" and "Zacky"."""
+    return jellyfish.metaphone("".join(tokens(word)))
+
+
+@lru_cache(50_000)
+def _pieces(word: str) -> list[int]:
+    return list(reranker.model().tokenizer.encode(word, add_special_tokens=False).ids) or [0]
+
+
+def is_known(word: str) -> bool:
+    """An ordinary word or a famous name."""
+    return len(_pieces(word)) == 1
+
+
+def rarity(word: str) -> float:
+    """From 0 for "the" to 1 for a word outside the vocabulary."""
+    rank = _pieces(word)[0] - _FIRST_WORD
+    return min(1.0, math.log(max(rank, 1) / 20 + 1) / math.log(_WORDS / 20)) if is_known(word) else 1.0
+
+
+def word_vectors(words: Sequence[str]) -> Vectors:
+    """(words, DIMENSIONS), each of unit length: the cross-encoder's own embeddings, which cost one look-up."""
+    if not words:
+        return np.zeros((0, DIMENSIONS), np.float32)
+    pieces = [_pieces(word) for word in words]
+    rows = reranker.model().words[[piece for word in pieces for piece in word]].astype(np.float32)
+    vectors = np.add.reduceat(rows, np.cumsum([0] + [len(word) for word in pieces[:-1]]))
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
