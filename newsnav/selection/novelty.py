@@ -16,10 +16,10 @@ def keywords(sentence: Sentence) -> Keywords:
     return frozenset(sentence.parsed.words)
 
 
-def expresses(said: Keywords, piece: Keywords) -> bool:
+def expresses(said: Keywords, piece: Keywords, fewest: int = FEWEST) -> bool:
     """Activation by keyword match. Another figure makes another fact: "12 dead" does not express "20 dead"."""
     shared = len(said & piece)
-    return shared >= max(MATCH * len(piece), min(FEWEST, len(piece))) and not figures(piece - said)
+    return shared >= max(MATCH * len(piece), min(fewest, len(piece))) and not figures(piece - said)
 
 
 def figures(words: Iterable[str]) -> set[str]:
