@@ -120,3 +120,12 @@ def importance(
 
     with _folder("strategy", out) as folder:
         typer.echo(f"Fitted on {refit_importance(corpus, folder, skip=skip)} questions.")
+
+
+@train.command()
+def ranker(corpus: Corpus, out: Out = None) -> None:
+    """The answer ranker, on a folder of question sets."""
+    from newsnav.answering.training import train
+
+    with _folder("ranker", out) as folder:
+        train(corpus, folder, typer.echo)

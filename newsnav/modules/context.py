@@ -91,7 +91,8 @@ class Context:
         """What the sentence strategy would say next of `knowledge`, given all that the listener has heard of it."""
         stories = {sentence.article.story_id for sentence in knowledge}
         heard = self.memory.on(article for story_id in stories for article in self.news.stories[story_id].articles)
-        return self.narrator.choose(knowledge, self.said, self.memory.heard, [h.words for h in heard], words=words)
+        heard_words = [frozenset(sentence.words.split()) for sentence in heard]
+        return self.narrator.choose(knowledge, self.said, self.memory.heard, heard_words, words=words)
 
     def changed(self, **changes: object) -> "Context":
         return replace(self, state=structs.replace(self.state, **changes))

@@ -19,12 +19,12 @@ class Heard(NamedTuple):
     key: int
     article_id: int
     headline: bool
-    words: frozenset[str]
+    words: str  # its keywords, by which a rewording is known
     at: datetime
 
     @classmethod
     def of(cls, sentence: Sentence, at: datetime) -> "Heard":
-        return cls(sentence.key, sentence.article.id, sentence.position == 0, keywords(sentence), at)
+        return cls(sentence.key, sentence.article.id, sentence.position == 0, " ".join(sorted(keywords(sentence))), at)
 
 
 class Bookmark(Struct, frozen=True):

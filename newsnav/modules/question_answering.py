@@ -4,15 +4,18 @@ from dataclasses import replace
 
 from newsnav.answering.answerer import Exchange, Question
 from newsnav.index.records import Sentence
-from newsnav.modules import interests, phrases, topic_presentation
+from newsnav.modules import interests, phrases, story_telling, topic_presentation
 from newsnav.modules.context import Context, Move, Part
 from newsnav.modules.state import Asked, Offer, Ref
 
 REMEMBERED = 3  # questions and focuses
+VAGUE = 0.15  # probability of a focus
 LONGEST_BACKGROUND = 35  # words
 
 
 def respond(context: Context) -> Move:
+    if context.understanding.focus_probability < VAGUE:  # "What happened?" is answered by telling the story
+        return story_telling.go_on(context)
     answer = context.answer(_question(context), context.news)
     sentence = answer.sentence
     if sentence is None:

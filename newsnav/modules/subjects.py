@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from newsnav.answering.topics import stories_about
 from newsnav.index.news import News
 from newsnav.index.records import Story
-from newsnav.index.search import stems
+from newsnav.language.lexicon import stems
 
 STORIES_ON_A_TOPIC = 60
 _PADDING = set(stems("the a an and of news online com org net co uk www section stories headlines latest top"))

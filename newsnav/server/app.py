@@ -14,14 +14,15 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from newsnav.errors import BadInput
-from newsnav.server import admin, feeds, home_assistant, listeners, openai_api, problems, status, talk
+from newsnav.server import admin, audio, feeds, home_assistant, listeners, openai_api, problems, status, talk
 from newsnav.server.access import Access
 from newsnav.server.guard import MIB, Guard
 from newsnav.service.app import Newsnav
 from newsnav.service.jobs import Jobs
+from newsnav.speech.engine import Speech
 
 PAGE = Path(__file__).with_name("page")
-ROUTERS = [talk, listeners, feeds, admin, status, openai_api]
+ROUTERS = [talk, audio, listeners, feeds, admin, status, openai_api]
 SHUTDOWN_SECONDS = 10  # for requests under way
 
 log = logging.getLogger(__name__)
@@ -35,6 +36,7 @@ def create_app(product: Newsnav, host: str) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with AsyncExitStack() as running:
             app.state.jobs = running.enter_context(closing(Jobs(product.database, settings)))
+            app.state.speech = running.enter_context(closing(Speech(settings)))
             if settings.wyoming_port:
                 wyoming = _bind(settings.wyoming_host, settings.wyoming_port)
                 running.enter_context(closing(await home_assistant.listen(product, wyoming)))

@@ -87,6 +87,13 @@ class Newsnav:
                 raise NotFound("No session has that id.")
             return [TurnReply.model_validate_json(reply) for reply in dialogues.replies(connection, session_id)]
 
+    def last_reply(self, session_id: str) -> TurnReply:
+        with self.database.read() as connection:
+            session = dialogues.session(connection, session_id)
+            if session and (reply := dialogues.reply(connection, session_id, session.turn)):
+                return TurnReply.model_validate_json(reply)
+        raise NotFound("No session has that id.")
+
     def spoken(self, audio_key: str) -> TurnReply:
         """The reply whose `audio_url` ends in this key."""
         session_id, _, number = audio_key.partition(".")
@@ -124,7 +131,7 @@ class Newsnav:
 
     def warm_up(self) -> None:
         """Fetch and load every text model now, so that the first listener does not wait for one."""
-        self.preview(TurnRequest(text="Is there any news about the weather?"))
+        self.preview(TurnRequest(text="Is there any news about volcanoes?"))
         story = next(iter(self.news.stories.values()), None)
         self._skills.answer(Question("Who said that, and when?", story, (), None, ()), self.news)
 

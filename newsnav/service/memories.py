@@ -45,10 +45,7 @@ class Memories:
             return Recalled(name, None, Memory())
         if cached and cached.version == row.version:
             return cached
-        heard = (
-            Heard(h.key, h.article_id, h.headline, frozenset(h.words.split()), h.at)
-            for h in listeners.heard_by(connection, name)
-        )
+        heard = (Heard(h.key, h.article_id, h.headline, h.words, h.at) for h in listeners.heard_by(connection, name))
         return self.keep(
             Recalled(name, row.version, Memory(msgspec.convert(row.preferences, Preferences)).adding(heard))
         )
@@ -73,7 +70,7 @@ class Memories:
             raise Overtaken
         listeners.unhear(connection, before.name, old.heard.keys() - memory.heard.keys())
         new = (memory.heard[key] for key in memory.heard.keys() - old.heard.keys())
-        listeners.hear(connection, before.name, [{**h._asdict(), "words": " ".join(sorted(h.words))} for h in new])
+        listeners.hear(connection, before.name, [heard._asdict() for heard in new])
         return Recalled(before.name, version, memory)
 
     def of(self, name: str) -> Memory:

@@ -7,7 +7,10 @@ from newsnav.answering.answerer import Answer, Answerer, Question
 from newsnav.decision.policy import Policy
 from newsnav.errors import Unavailable
 from newsnav.index.news import News
+from newsnav.language import embedder, pretrained, reader, reranker
 from newsnav.paths import MODELS
+from newsnav.settings import Settings
+from newsnav.speech.models import download_models
 from newsnav.storage import policies
 from newsnav.storage.database import Database
 
@@ -17,6 +20,14 @@ QUESTIONS_WAITING = 24
 def folder_of(model: str, home: Path) -> Path:
     retrained = home / "models" / model
     return retrained if retrained.is_dir() else MODELS
+
+
+def download_all(settings: Settings) -> None:
+    pretrained.spacy_model()
+    embedder.model_folder()
+    reranker.model()
+    reader.model()
+    download_models(settings)
 
 
 def policy_in_use(database: Database) -> Policy:

@@ -44,7 +44,7 @@ def test_figure_4_first_dialogue(product):
 def test_figure_4_second_dialogue(product):
     talk = on_story(product, "Brandt pitches")
     reply = talk.say("What happened?")
-    assert reply.action == "ST" and "beat the Calder Foxes 3-0" in reply.text
+    assert reply.action in ("ST", "QA") and reply.found and "beat the Calder Foxes 3-0" in reply.text
     reply = talk.say("When did Adeyemi hit the home run?")
     assert reply.action == "QA" and "sixth inning" in reply.text
 
