@@ -1,0 +1,103 @@
+"""Routes for sound: an utterance in, and a reply out."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.responses import StreamingResponse
+from pydantic import Field
+from starlette.background import BackgroundTask
+from starlette.requests import HTTPConnection
+
+from newsnav.dialogue.wire import LONGEST_TEXT, Fraction, Name, TurnReply, TurnRequest
+from newsnav.errors import NewsnavError
+from newsnav.server.deps import Product, Talk, product_turn
+from newsnav.service.app import Newsnav
+from newsnav.speech.engine import Speech
+from newsnav.speech.names import names_in
+from newsnav.speech.records import Heard
+from newsnav.speech.sound import Samples, to_pcm, wav_header
+
+router = APIRouter(dependencies=[Talk], tags=["speech"])
+
+LIKELY = ("", "tell me more", "next")  # what a listener most often says to a reply
+PREPARE_AFTER = 0.3  # seconds: a client that is already sending its next turn comes first
+
+_BINARY = {"schema": {"type": "string", "format": "binary"}}
+_UTTERANCE = {"required": True, "content": {f"audio/{kind}": _BINARY for kind in ("wav", "flac", "ogg", "webm")}}
+
+
+class HeardReply(TurnReply):
+    heard: str = Field(description='The transcript; "" for silence and noise.')
+    confidence: float = Field(description="The recogniser's confidence in it.")
+
+
+async def _speech(connection: HTTPConnection) -> Speech:
+    speech: Speech = connection.app.state.speech
+    return speech
+
+
+Engine = Annotated[Speech, Depends(_speech)]
+
+
+@router.post("/turn/audio", openapi_extra={"requestBody": _UTTERANCE})
+async def turn_audio(
+    request: Request,
+    product: Product,
+    speech: Engine,
+    session_id: Annotated[str, Query(max_length=200)] = "",
+    listener: Annotated[str, Query(max_length=200)] = "",
+    played: Fraction = 1.0,
+    request_id: Name | None = None,
+) -> HeardReply:
+    """Take a turn from one utterance of up to 30 seconds. The audio is not stored."""
+    turn = TurnRequest(session_id=session_id or None, listener=listener or "default", played=played)
+    last = await asyncio.to_thread(product.last_reply, turn.session_id) if turn.session_id else None
+    heard = await hear(product, speech, await speech.decode(await request.body()), last)
+    reply = await product_turn(product, TurnRequest(**dict(turn) | said(heard) | {"request_id": request_id}))
+    return HeardReply(**dict(reply), heard=heard.text, confidence=heard.confidence)
+
+
+@router.get("/audio/{key}", response_class=StreamingResponse, responses={200: {"content": {"audio/wav": _BINARY}}})
+async def audio(key: str, product: Product, speech: Engine) -> StreamingResponse:
+    """A reply's speech, streamed while it is made."""
+    reply = await asyncio.to_thread(product.spoken, key)
+    rate, slices = await speech.speak(reply.text, reply.speed)
+    finished = asyncio.Event()
+
+    async def wav() -> AsyncIterator[bytes]:
+        yield wav_header(rate)
+        async for made in slices:
+            yield to_pcm(made.samples)
+        finished.set()
+
+    async def afterwards() -> None:
+        if finished.is_set():
+            await prepare_likely_replies(product, speech, reply)
+
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}  # the second tells nginx not to hold it back
+    return StreamingResponse(wav(), 200, headers, "audio/wav", BackgroundTask(afterwards))
+
+
+async def hear(product: Newsnav, speech: Speech, samples: Samples, last: TurnReply | None) -> Heard:
+    story = last.story.id if last and last.story else None
+    return await speech.hear(samples, lambda: names_in(product.news, story))
+
+
+def said(heard: Heard) -> dict[str, Any]:
+    """As fields of a turn's request."""
+    text, *others = (text[:LONGEST_TEXT] for text in (heard.text, *heard.alternatives))
+    return {"text": text, "confidence": heard.confidence, "alternatives": others}
+
+
+async def prepare_likely_replies(product: Newsnav, speech: Speech, reply: TurnReply) -> None:
+    """While `reply` plays, and only with time that nobody else wants."""
+    await asyncio.sleep(PREPARE_AFTER)
+    for text in LIKELY:
+        if reply.ended or not speech.idle:
+            return
+        with suppress(NewsnavError):  # the turn itself will report it
+            likely = await asyncio.to_thread(product.preview, TurnRequest(session_id=reply.session_id, text=text))
+            await speech.prepare(likely.text, likely.speed)

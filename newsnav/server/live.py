@@ -1,0 +1,44 @@
+"""The WebSocket for a hands-free briefing: a microphone in, and replies with their sound out."""
+
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
+
+from newsnav.dialogue.wire import TurnRequest
+from newsnav.errors import Unavailable
+from newsnav.server.audio import Engine
+from newsnav.server.briefing import Briefing
+from newsnav.server.deps import Product
+from newsnav.server.live_messages import REFUSALS, refusal
+
+router = APIRouter()
+
+MOST_LISTENERS = 16
+_sockets: set[WebSocket] = set()
+
+
+@router.websocket("/live")
+async def live(
+    socket: WebSocket,
+    product: Product,
+    speech: Engine,
+    session_id: str = "",
+    listener: str = "",
+    wait: Annotated[float, Query(ge=0, le=600)] = 2.5,
+) -> None:
+    """`wait` is the seconds of silence after a reply that make a turn. docs/speech.md has the messages."""
+    await socket.accept()  # a browser is told nothing of a refused handshake, so refusals are sent as messages
+    with suppress(WebSocketDisconnect):
+        try:
+            socket.app.state.access.admit(socket, "talk")
+            if len(_sockets) >= MOST_LISTENERS:
+                raise Unavailable(f"{MOST_LISTENERS} people are listening already. Try again later.")
+            _sockets.add(socket)
+            who = TurnRequest(session_id=session_id or None, listener=listener or "default")
+            await Briefing(socket, product, speech, who, wait).run()
+        except REFUSALS as error:
+            await socket.send_json(await refusal(socket, error))
+            await socket.close(1008)
+        finally:
+            _sockets.discard(socket)

@@ -1,0 +1,40 @@
+"""A lean toward what a listener is likely to say: commands, and the names in the news.
+
+Likely phrases get a bonus on their next token while Whisper decodes. Unlike a prompt, that costs no time and has room
+for hundreds of names.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+COMMANDS = (
+    *("Yes", "No", "Stop", "Next", "More", "Skip", "Repeat", "Slower", "Faster"),
+    *("Tell me more", "Go on", "Next story", "What", "Who", "When", "Where", "Why", "How"),
+)
+# Bonuses, in nats. Starting a name is a guess; going on with one that has begun is nearly safe.
+COMMAND, NAME_START, NAME_REST = 2.0, 1.5, 4.0
+LONGEST_NAME = 8  # tokens
+
+
+class Bias:
+    def __init__(self, names: Iterable[str], tokens: Callable[[str], list[int]], end: int) -> None:
+        """Names come from feeds, and one that spells a special token (`end` or above) is left out."""
+        self._commands = list({tokens(form)[0] for command in COMMANDS for form in (command, command.lower())})
+        following = defaultdict(set)
+        for name in map(tokens, names):
+            if max(name) < end:
+                for length, token in enumerate(name[:LONGEST_NAME]):
+                    following[tuple(name[:length])].add(token)
+        self._following = {begun: list(next_tokens) for begun, next_tokens in following.items()}
+
+    def apply(self, logits: NDArray[np.float32], said: tuple[int, ...]) -> None:
+        bonus = np.zeros_like(logits)
+        bonus[self._following.get((), [])] = NAME_START
+        if not said:
+            bonus[self._commands] = COMMAND
+        for length in range(1, min(len(said), LONGEST_NAME) + 1):
+            bonus[self._following.get(said[-length:], [])] = NAME_REST
+        logits += bonus

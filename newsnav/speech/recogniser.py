@@ -1,0 +1,55 @@
+"""One utterance to words, with a confidence."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from newsnav.speech.activity import FRAME, UNVOICED, VOICED, Activity
+from newsnav.speech.bias import Bias
+from newsnav.speech.records import Heard
+from newsnav.speech.search import Search
+from newsnav.speech.sound import LONGEST_UTTERANCE, RATE, Samples
+from newsnav.speech.whisper import Whisper
+
+MARGIN = 8  # frames kept on either side of the speech
+# Whisper's usual window is 30 s whatever was said, and the encoder's time goes with the window.
+SHORTEST_WINDOW, TRAILING_SILENCE = 3 * RATE, RATE
+TOKENS_A_SECOND = 8  # at most
+LEAST_CONFIDENCE = 0.15  # below it, the words are a guess at noise
+
+
+class Recogniser:
+    def __init__(self, size: str) -> None:
+        self._whisper = Whisper(size)
+        self._search = Search(self._whisper)
+        self._bias = lru_cache(8)(self._build_bias)
+
+    def hear(self, samples: Samples, names: tuple[str, ...] = ()) -> Heard:
+        speech = _speech(samples)
+        if speech is None:
+            return Heard("")
+        window = min(max(len(speech) + TRAILING_SILENCE, SHORTEST_WINDOW), LONGEST_UTTERANCE * RATE)
+        state = self._whisper.encode(speech[:window], window)
+        self.ns = self._search.begin(state)
+        ranked = self._search.finish(state, self._bias(names), limit=4 + TOKENS_A_SECOND * len(speech) // RATE)
+        if ranked[0].confidence < LEAST_CONFIDENCE:
+            return Heard("")
+        different: dict[str, str] = {}
+        for text in map(self._search.text, ranked):
+            different.setdefault(re.sub(r"\W", "", text.lower()), text)
+        best, *others = different.values()
+        return Heard(best, ranked[0].confidence, tuple(others[:3]))
+
+    def _build_bias(self, names: Iterable[str]) -> Bias:
+        return Bias(names, lambda phrase: self._search.tokens(f" {phrase}"), self._search.end)
+
+
+def _speech(samples: Samples) -> Samples | None:
+    """From the first speech to the last, if there is any."""
+    activity = Activity()(np.pad(samples, (0, FRAME - len(samples) % FRAME)))
+    if activity.max() < VOICED:
+        return None
+    frames = np.flatnonzero(activity > UNVOICED)
+    return samples[max(frames[0] - MARGIN, 0) * FRAME : (frames[-1] + MARGIN) * FRAME]

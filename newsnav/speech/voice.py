@@ -1,0 +1,77 @@
+"""Text to sound with Piper, a slice at a time."""
+
+import json
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from piper import PiperConfig, PiperVoice
+
+from newsnav.speech.models import session, voice_folder
+from newsnav.speech.phrasing import phrases
+from newsnav.speech.reading import read_aloud
+from newsnav.speech.records import Slice
+from newsnav.speech.sound import Samples
+
+FIRST_SLICE, LONGEST_SLICE = 24, 128  # frames of about 12 ms; each slice is made while the one before it plays
+CONTEXT = 16  # frames rendered on either side of a slice and thrown away, so that slices join without a click
+SENTENCE_PAUSE, CLAUSE_PAUSE = 0.25, 0.05  # seconds
+LOUDNESS = 0.1  # root mean square
+PREPARED = 64  # phrases whose start is kept
+
+Plan = tuple[NDArray[np.float32], ...]  # (1, channels, frames) and its mask, (1, 1, frames)
+
+
+class Voice:
+    def __init__(self, name: str) -> None:
+        folder = voice_folder(name)
+        self._config = PiperConfig.from_dict(json.loads((folder / "config.json").read_bytes()))
+        self._planner, self._renderer = session(folder / "planner.onnx"), session(folder / "renderer.onnx")
+        self._piper = PiperVoice(self._planner, self._config)  # for its phonemes
+        self.rate = self._config.sample_rate
+        self._start = lru_cache(PREPARED)(self._start_afresh)
+        # Piper scales a finished sentence to its peak. A stream cannot, so the voice's own level is measured once.
+        self._gain = LOUDNESS / self._render(self._plan("Here is the news at one.", 1), 0, LONGEST_SLICE).std()
+
+    def speak(self, text: str, speed: float = 1) -> Iterator[Slice]:
+        said, size = 0, FIRST_SLICE
+        for phrase in phrases(text):
+            plan, opening = self._start(phrase, speed)
+            frames, done = plan[0].shape[2], 0
+            while done < frames:
+                end = min(done + (size if done else FIRST_SLICE), frames)
+                samples = self._render(plan, done, end) if done else opening
+                yield Slice(np.clip(samples * self._gain, -1, 1), (said + len(phrase) * end / frames) / len(text))
+                done, size = end, min(2 * size, LONGEST_SLICE)
+            said += len(phrase)
+            pause = CLAUSE_PAUSE if phrase.rstrip()[-1:] in ",;:" else SENTENCE_PAUSE
+            yield Slice(np.zeros(int(self.rate * pause / speed), np.float32), said / len(text))
+
+    def prepare(self, text: str, speed: float = 1) -> None:
+        """Have the first sound of `text` ready."""
+        next(self.speak(text, speed), None)
+
+    def _start_afresh(self, phrase: str, speed: float) -> tuple[Plan, Samples]:
+        plan = self._plan(read_aloud(phrase), speed)
+        return plan, self._render(plan, 0, FIRST_SLICE)
+
+    def _plan(self, spoken: str, speed: float) -> Plan:
+        phonemes = [phoneme for sentence in self._piper.phonemize(spoken) for phoneme in (*sentence, " ")][:-1]
+        ids = self._piper.phonemes_to_ids(phonemes)
+        config = self._config
+        scales = np.array([config.noise_scale, config.length_scale / speed, config.noise_w_scale], np.float32)
+        return tuple(_run(self._planner, np.array([ids]), np.array([len(ids)]), scales))
+
+    def _render(self, plan: Plan, start: int, end: int) -> Samples:
+        first, hop = max(start - CONTEXT, 0), self._config.hop_length
+        (sound,) = _run(self._renderer, *(part[:, :, first : end + CONTEXT] for part in plan))
+        return sound.ravel()[(start - first) * hop : (end - first) * hop]
+
+
+def _run(graph: onnxruntime.InferenceSession, *inputs: NDArray[Any]) -> list[NDArray[np.float32]]:
+    """A voice with several speakers has one more input, and gets its first speaker."""
+    names = (tensor.name for tensor in graph.get_inputs())
+    return list(graph.run(None, dict(zip(names, (*inputs, np.array([0])), strict=False))))
