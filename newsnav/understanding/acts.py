@@ -17,6 +17,7 @@ REQUESTS = {
     "news": Act("TP", None),  # "what's the news?"
     "topic": Act("TP", None),  # "anything on Ukraine?"
     "next": Act("TP", 0),
+    "else": Act("TP", 0),  # "what else?", which after an answer carries the question on
     "more": Act("ST", None),
     "question": Act("QA", 1),  # "how old is he?" names no focus but inherits one
     "vague": Act("QA", 0),  # "what happened?"

@@ -12,7 +12,7 @@ from random import Random
 
 from newsnav.errors import BadInput
 from newsnav.paths import DATA
-from newsnav.understanding.acts import ACTS
+from newsnav.understanding.acts import ACTS, CONTROLS
 from newsnav.understanding.focus import OUTLET, OUTSIDE, TOPIC
 from newsnav.understanding.words import split
 
@@ -24,7 +24,21 @@ _MARKED = re.compile(f"({_TOPIC.pattern}|{_OUTLET.pattern})")
 OPENINGS = ("um", "uh", "er", "so", "well", "oh", "okay", "and", "now", "actually", "hey", "alexa", "computer", "sorry")
 LEAD_INS = ("yes", "yeah", "no", "nah", "thanks", "thank you", "wait", "hang on", "hi", "right", "hmm", "wow", "please")
 ENDINGS = ("please", "then", "now", "thanks", "uh", "for me")
-_TAKES_LEAD_IN = {"news", "topic", "next", "more", "question", "vague", "command", "repeat", "back", "source", "date"}
+TOPIC_FORMS = ("%s", "%s news", "%s stories", "news about %s", "stories on %s", "anything about %s", "the %s headlines")
+_TAKES_LEAD_IN = {
+    "news",
+    "topic",
+    "next",
+    "else",
+    "more",
+    "question",
+    "vague",
+    "command",
+    "repeat",
+    "back",
+    "source",
+    "date",
+}
 _TAKES_NO_ENDING = {"greeting", "remark", "noise", "question", "vague"}
 
 
@@ -94,7 +108,10 @@ def refocused(utterances: Sequence[Utterance], dice: Random) -> list[Utterance]:
         [phrase for request in requests for phrase in pattern.findall(request.marked)] for pattern in (_TOPIC, _OUTLET)
     )
 
-    def another(found: re.Match[str]) -> str:
-        return str(dice.choice(topics if found[0][0] == "[" else outlets))
+    def another(request: Utterance) -> Utterance:
+        # "Mute stories on [golf]" must not pass for a request for them.
+        form = dice.choice(TOPIC_FORMS) if request.act in CONTROLS and request.marked.endswith("]") else "%s"
+        marked = _TOPIC.sub(lambda _: form % dice.choice(topics), request.marked)
+        return replace(request, marked=_OUTLET.sub(lambda _: dice.choice(outlets), marked))
 
-    return [replace(request, marked=_MARKED.sub(another, request.marked)) for request in requests]
+    return [another(request) for request in requests]

@@ -26,12 +26,15 @@ _CLASS = {word: name for name, words in CLASSES.items() for word in words.split(
 
 
 def features(text: str, common: Container[str]) -> set[str]:
-    """The words, their pairs, how the utterance opens, and its outline in classes of words."""
-    words = ["^", *masked(split(text), common), "$"]
+    """The words, their stems and pairs, the whole phrase, how it opens, and its outline in classes of words."""
+    said = split(text)
+    words = ["^", *masked(said, common), "$"]
     outline = ["^", *(_CLASS.get(word, RARE) for word in words[1:-1]), "$"]
     return {
         *words[1:-1],
         *outline[1:-1],
+        *(word.plain[:4] + "-" for word in said),
+        "=" + " ".join(word.plain for word in said),
         *map(" ".join, pairwise(words)),
         *("~" + " ".join(outline[start : start + 3]) for start in range(len(outline) - 2)),
         " ".join(words[:3]),

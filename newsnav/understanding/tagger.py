@@ -20,11 +20,13 @@ REMEMBERED = 4096  # texts; "next" and "tell me more" come again and again
 ALTERNATIVES = 4  # of the recogniser's n-best list that count
 DECAY = 0.5  # each hypothesis weighs this much of the one before it
 ANSWER_ODDS = 4  # how much likelier a yes or a no is after a confirmation
-LASTING = {"mute", "unmute", "follow", "unfollow", "save"}  # controls that outlive the session
+LASTING = {"stop", "mute", "unmute", "follow", "unfollow", "save"}  # controls that the next turn does not put right
+SURE = 0.45  # the probability that they need
 
 _IS_CONTROL = np.array([name in CONTROLS for name in NAMES])  # (acts,)
 _SPOKEN = np.array([intent != "NR" for intent in INTENTS])  # (intents,)
 _AFTER_CONFIRMATION = np.array([ANSWER_ODDS if name in ("yes", "no") else 1 for name in NAMES])  # (acts,)
+_ELSE, _QUESTION = NAMES.index("else"), NAMES.index("question")
 
 
 class Reading(NamedTuple):
@@ -37,6 +39,13 @@ class Reading(NamedTuple):
     def focus_probability(self) -> float:
         given = [self.found.probability if act.focus is None else act.focus for act in ACTS.values()]
         return float(np.clip(self.acts @ given, 0.01, 0.99))
+
+    def after(self, action: str | None) -> Self:
+        """What the last action changes in the meaning of the words. The belief update does the rest."""
+        acts = self.acts * (_AFTER_CONFIRMATION if action == "CO" else 1)
+        if action == "QA":
+            acts[_QUESTION], acts[_ELSE] = acts[_QUESTION] + acts[_ELSE], 0
+        return self._replace(acts=acts / acts.sum())
 
 
 def likeliest(acts: Array) -> str:
@@ -71,7 +80,7 @@ class Tagger:
         if not text.strip():
             return Understanding(text, {intent: float(intent == "NR") for intent in INTENTS}, None, UNINFORMATIVE, None)
         others = [other for other in alternatives[:ALTERNATIVES] if bare(other) not in ("", bare(text))]
-        readings = [self._read(hypothesis) for hypothesis in (text, *others)]
+        readings = [self._read(hypothesis).after(last_action) for hypothesis in (text, *others)]
         heard, weights = readings[0], DECAY ** np.arange(len(readings))
         acts = np.average([reading.acts for reading in readings], axis=0, weights=weights)
         focused = np.average([reading.focus_probability for reading in readings], weights=weights)
@@ -80,7 +89,7 @@ class Tagger:
         intents = confidence * (acts @ MEMBERSHIP) + (1 - confidence) * _SPOKEN / _SPOKEN.sum()
         focused = confidence * focused + (1 - confidence) * UNINFORMATIVE
 
-        control = _control(heard.acts, acts, confidence, last_action)
+        control = _control(heard.acts, acts, confidence)
         minutes = minutes_in(text) if control == "budget" else None
         return Understanding(
             text,
@@ -98,11 +107,11 @@ class Tagger:
         return read(text, self._intents.scores(text, embed([spoken])[0]), self._focus)
 
 
-def _control(first: Array, acts: Array, confidence: float, last_action: str | None) -> str | None:
+def _control(first: Array, acts: Array, confidence: float) -> str | None:
     """`first` is the reading of the best hypothesis, and `acts` that of the whole n-best list."""
-    if likeliest(first) == "stop":  # however badly it was heard
+    if first[NAMES.index("stop")] > SURE:  # however badly it was heard
         return "stop"
-    act = likeliest(acts * _AFTER_CONFIRMATION if last_action == "CO" else acts)
-    if act in LASTING and confidence * acts[NAMES.index(act)] < 0.5:
+    act = likeliest(acts)
+    if act in LASTING and confidence * acts[NAMES.index(act)] <= SURE:
         return None
     return act if act in CONTROLS else None

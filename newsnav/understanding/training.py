@@ -29,7 +29,7 @@ from newsnav.understanding.words import bare, split
 
 CONFUSIONS = "confusions.json"
 SAMPLES = 1500  # kept in that file
-WORDING_C, MEANING_C = 3.0, 30.0
+WORDING_C, MEANING_C = 2.0, 15.0
 
 
 def train(
@@ -50,11 +50,12 @@ def fit_views(utterances: Sequence[Utterance], seed: int) -> tuple[IntentModel, 
     """One regression on the wording and one on the embedding. Fitted as one, each would lean on the other."""
     common = common_words(utterances)
     rows = [*utterances, *(padded(utterance, Random(f"{seed} {utterance.marked}")) for utterance in utterances)]
+    rows += [row for row in refocused(utterances, Random(seed)) if row.act != "topic"]
     vectors = np.array([_vector(row.text) for row in rows])  # (rows, embedding dimensions)
     meaning, meaning_bias = _regress(vectors, rows, MEANING_C)
 
     rows += [replace(row, marked=row.marked.replace("?", "")) for row in utterances]
-    rows += refocused(utterances, Random(seed))
+    rows += refocused(utterances, Random(seed + 1))
     counter = CountVectorizer(analyzer=lambda text: intents.features(text, common), min_df=2, dtype=np.float64)
     wording, wording_bias = _regress(counter.fit_transform([row.text for row in rows]), rows, WORDING_C)
     vocabulary = tuple(counter.get_feature_names_out())
@@ -117,7 +118,7 @@ def _embedding(text: str) -> Array:
 def _regress(inputs: object, rows: Sequence[Utterance], c: float) -> tuple[Array, Array]:
     """(features, acts) weights and (acts,) biases. Small acts weigh more, so the result is nearer a likelihood."""
     acts = [NAMES.index(row.act) for row in rows]
-    balance = {act: (len(acts) / len(NAMES) / count) ** 0.25 for act, count in Counter(acts).items()}
+    balance = {act: (len(acts) / len(NAMES) / count) ** 0.5 for act, count in Counter(acts).items()}
     model = LogisticRegression(C=c, class_weight=balance, max_iter=300, tol=3e-4).fit(inputs, acts)
     return model.coef_.T, model.intercept_
 
