@@ -29,15 +29,18 @@ class Library:
         """Take up what was stored since the last call, by any process."""
         with self._updating:
             with self._database.read() as connection:
-                _, revision = edition.current(connection)
-            if revision != self.news.revision:
-                self.news = self._after(self.news if revision > self.news.revision else None)
+                identity, revision = edition.current(connection)
+            if identity != self._identity or revision < self.news.revision:  # the database was restored
+                self._sentences.cache_clear()
+                self.news = self._after(None)
+            elif revision > self.news.revision:
+                self.news = self._after(self.news)
             return self.news
 
     def _after(self, old: News | None) -> News:
         articles, stories = (dict(old.articles), dict(old.stories)) if old else ({}, {})
         with self._database.read() as connection:
-            _, revision = edition.current(connection)
+            identity, revision = edition.current(connection)
             rows = edition.described_since(connection, old.revision if old else 0)
         touched: dict[str, set[int]] = defaultdict(set)
         for row in rows:
@@ -53,6 +56,7 @@ class Library:
                 stories[story_id] = Story(story_id, tuple(sorted(members, key=_precedence)))
         news = News(revision, articles, stories, open_search(self._folder, self._database), self._sentences)
         _ = news.days  # ranked here, so that no turn waits for it
+        self._identity: str = identity
         return news
 
     def _load(self, article: Article) -> tuple[Sentence, ...]:

@@ -14,7 +14,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from newsnav.errors import BadInput
-from newsnav.server import admin, audio, feeds, home_assistant, listeners, openai_api, problems, status, talk
+from newsnav.server import admin, audio, feeds, home_assistant, listeners, live, openai_api, problems, status, talk
 from newsnav.server.access import Access
 from newsnav.server.guard import MIB, Guard
 from newsnav.service.app import Newsnav
@@ -22,7 +22,7 @@ from newsnav.service.jobs import Jobs
 from newsnav.speech.engine import Speech
 
 PAGE = Path(__file__).with_name("page")
-ROUTERS = [talk, audio, listeners, feeds, admin, status, openai_api]
+ROUTERS = [talk, audio, live, listeners, feeds, admin, status, openai_api]
 SHUTDOWN_SECONDS = 10  # for requests under way
 
 log = logging.getLogger(__name__)

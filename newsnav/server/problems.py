@@ -5,7 +5,7 @@ from typing import Any
 
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
@@ -21,6 +21,7 @@ class Problem(BaseModel):
     title: str
     status: int
     detail: str
+    message: str = Field(description="`detail` again, under the name that OpenAI's clients show.")
 
 
 RESPONSES: dict[int | str, dict[str, Any]] = {
@@ -31,7 +32,7 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 
 def problem(status: int, detail: str, headers: dict[str, str] | None = None) -> Response:
     detail = detail.encode(errors="replace").decode()
-    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail).model_dump_json()
+    body = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail, message=detail).model_dump_json()
     return Response(body, status, headers, MEDIA_TYPE)
 
 

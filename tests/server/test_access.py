@@ -1,5 +1,7 @@
 """Other web sites, tokens and the rate limit."""
 
+import json
+import re
 import shutil
 
 import pytest
@@ -79,11 +81,11 @@ def test_every_route_but_a_few_needs_a_token(guarded):
     open_to_all = set()
     for path, methods in guarded.http.get("/openapi.json").json()["paths"].items():
         for method in methods:
-            if guarded.http.request(method, path.replace("{", "").replace("}", ""), json={}).status_code != 401:
+            if guarded.http.request(method, re.sub("{.*?}", "1", path), json={}).status_code != 401:
                 open_to_all.add(path)
     assert open_to_all == {"/health", "/login"}
-    with pytest.raises(InvalidStatus):
-        connect(f"ws://127.0.0.1:{guarded.port}/live", proxy=None)
+    with connect(f"ws://127.0.0.1:{guarded.port}/live", proxy=None) as socket:
+        assert json.loads(socket.recv(60))["status"] == 401
 
 
 def test_the_talk_token_does_not_administer(guarded):

@@ -39,7 +39,7 @@ def test_a_wyoming_conversation(home):
         assert "Otters" in headline.text and headline.text.endswith("Want to hear more?")
         assert headline.continue_conversation
         assert "bridge" in Handled.from_event(say("anything on the bridge?", "car")).text
-        assert "breeding" in Handled.from_event(say("yes")).text
+        assert "cubs" in Handled.from_event(say("yes")).text
         answer = Handled.from_event(say("How many willows have volunteers planted?"))
         assert "12,000" in answer.text and answer.text.endswith("something related?")
         assert Handled.from_event(say("yes")).text.startswith("By the way")
@@ -77,7 +77,7 @@ def test_resending_the_history_continues_the_dialogue(client, kept):
     otters, bell = [], []
     assert say(otters, "anything on otters?").endswith("?")
     say(bell, "anything on the ship's bell?")
-    assert "breeding" in say(otters, "tell me more")
+    assert "cubs" in say(otters, "tell me more")
     assert "1623" in say(bell, "tell me more")
     assert "12,000" in say(otters, "How many were planted?")
 
@@ -92,7 +92,7 @@ def test_streaming_with_user_as_the_conversation(client):
         return "".join(chunk.choices[0].delta.content or "" for chunk in chunks)
 
     say("anything on otters?")
-    assert "breeding" in say("yes")
+    assert "cubs" in say("yes")
     assert not say("set a timer for ten minutes").endswith("?")
 
 
