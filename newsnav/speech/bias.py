@@ -10,19 +10,19 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-COMMANDS = (
-    *("Yes", "No", "Stop", "Next", "More", "Skip", "Repeat", "Slower", "Faster"),
-    *("Tell me more", "Go on", "Next story", "What", "Who", "When", "Where", "Why", "How"),
-)
+ANSWERS = ("Yes", "No", "Stop")
+COMMANDS = ("Next", "More", "Skip", "Repeat", "Slower", "Faster", "Tell", "Go", "What", "Who", "When", "Where", "Why")
 # Bonuses, in nats. Starting a name is a guess; going on with one that has begun is nearly safe.
-COMMAND, NAME_START, NAME_REST = 2.0, 1.5, 4.0
+ANSWER, COMMAND, NAME_START, NAME_REST = 4.0, 2.0, 1.5, 4.0
 LONGEST_NAME = 8  # tokens
 
 
 class Bias:
     def __init__(self, names: Iterable[str], tokens: Callable[[str], list[int]], end: int) -> None:
         """Names come from feeds, and one that spells a special token (`end` or above) is left out."""
-        self._commands = list({tokens(form)[0] for command in COMMANDS for form in (command, command.lower())})
+        self._answers, self._commands = (
+            [tokens(form)[0] for word in words for form in (word, word.lower())] for words in (ANSWERS, COMMANDS)
+        )
         following = defaultdict(set)
         for name in map(tokens, names):
             if max(name) < end:
@@ -30,11 +30,13 @@ class Bias:
                     following[tuple(name[:length])].add(token)
         self._following = {begun: list(next_tokens) for begun, next_tokens in following.items()}
 
-    def apply(self, logits: NDArray[np.float32], said: tuple[int, ...]) -> None:
+    def apply(self, logits: NDArray[np.float32], said: tuple[int, ...], *, brief: bool) -> None:
+        """A `brief` utterance has room for about one word."""
         bonus = np.zeros_like(logits)
         bonus[self._following.get((), [])] = NAME_START
         if not said:
             bonus[self._commands] = COMMAND
+            bonus[self._answers] = ANSWER if brief else COMMAND
         for length in range(1, min(len(said), LONGEST_NAME) + 1):
             bonus[self._following.get(said[-length:], [])] = NAME_REST
         logits += bonus

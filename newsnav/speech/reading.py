@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
-from num2words import num2words
-
 from newsnav.speech import abbreviations as short
 
 Match = re.Match[str]
@@ -21,6 +19,12 @@ def read_aloud(text: str) -> str:
 
 def _any(forms: Iterable[str]) -> str:
     return "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
+
+
+def _in_words(digits: str, kind: str) -> str:
+    from num2words import num2words  # slow to import, with its sixty languages
+
+    return str(num2words(int(digits), to=kind))
 
 
 def _money(match: Match) -> str:
@@ -47,7 +51,7 @@ def _time(match: Match) -> str:
 
 
 def _day(digits: str) -> str:
-    return f"the {num2words(int(digits), to='ordinal')}"
+    return f"the {_in_words(digits, 'ordinal')}"
 
 
 def _month_and_day(match: Match) -> str:
@@ -61,7 +65,7 @@ def _day_and_month(match: Match) -> str:
 
 
 def _year(match: Match) -> str:
-    said = str(num2words(int(match[1]), to="year"))
+    said = _in_words(match[1], "year")
     return re.sub("ys$", "ies", f"{said}s") if match[2] else said
 
 
@@ -88,10 +92,10 @@ def _roman(match: Match) -> str:
 
 
 def _capitals(match: Match) -> str:
-    letters, plural = match[1], "'s" if match[2] else ""
+    letters = match[1]
     unsayable = len(letters) <= 3 or not re.search("[AEIOUY]", letters)
     if letters in short.SPELT_OUT or (unsayable and letters not in short.SAID_AS_WORDS):
-        return ".".join(letters) + plural
+        return "-".join(letters) + "'s" if match[2] else ".".join(letters)  # Piper says "dot" in "M.P's"
     return letters.capitalize() + (match[2] or "")
 
 
@@ -126,12 +130,14 @@ _WRITTEN: list[tuple[str, str | Callable[[Match], str]]] = [
     (rf"(?:\b[Tt]he )?(?<![\w.,]){_DAYS} (?:of )?{_MONTH}(?:\.(?= \d))?", _day_and_month),
     (rf"\b{_MONTH}\.? {_DAYS}(?![,.]\d)", _month_and_day),
     (rf"\b({_any(short.MONTHS)})\.?(?= \d{{4}})", lambda m: short.MONTHS[m[1]]),
+    (r"(?<![\w%)])[-−](?=\d)(?<!\d -)", "minus "),
     (r"\b9/11\b", "nine eleven"),
     (r"\b24/7\b", "twenty-four seven"),
     (r"\b((?:19|20)\d\d)[-–/](\d\d|\d{4})\b", r"\1 to \2"),
     (r"(?<![\w.,–-])(\d{1,3})[-–](\d{1,3})(?!\w|[.,–-]\d)", _pair),
     (r"(?<![\w.,])(1[5-9]\d\d|20\d\d)(?:['’]?(s))?(?!\w|[.,]\d|%)", _year),
-    (r"['’]?\b([2-9]0)s\b", lambda m: f"{num2words(int(m[1]))[:-1]}ies"),
+    (r"['’]?\b([2-9]0)s\b", lambda m: f"{_in_words(m[1], 'cardinal')[:-1]}ies"),
+    (r"(?<=\d)s\b", "'s"),
     (rf"\b({_any(short.TITLES)})\.?(?= [A-Z])", lambda m: short.TITLES[m[1]]),
     (rf"\b({_any(short.WORDS)})\b{_STOP}", lambda m: short.WORDS[m[1]]),
     (rf"(?<![\w.])({_any(short.DOTTED)})\.(?=[ ,)])", lambda m: short.DOTTED[m[1]]),
@@ -141,7 +147,7 @@ _WRITTEN: list[tuple[str, str | Callable[[Match], str]]] = [
     (rf"\b([A-Z][a-z]+) ({_any(short.ROMAN)})\b", _roman),
     (r"\b([A-Z]\.)\s(?=[A-Z]\.)", r"\1"),
     (r"\b([A-Z])\.(?= \w)", lambda m: "A-" if m[1] == "A" and m.string[m.start() - 1] != "." else m[1]),
-    (r"(?<![A-Za-z])([A-Z]{2,})(s)?(?![A-Za-z])", _capitals),
+    (r"(?<![A-Za-z])([A-Z]{2,})(['’]?s)?(?![A-Za-z])", _capitals),
     (r"\s*(?:[(—]|\s[-–]+\s)\s*|\)(?=\s)", ", "),
     (r"(?<=[A-Za-z])/(?=[A-Za-z])|\)", " "),
 ]

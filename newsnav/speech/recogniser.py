@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -16,8 +16,9 @@ from newsnav.speech.whisper import Whisper
 MARGIN = 8  # frames kept on either side of the speech
 # Whisper's usual window is 30 s whatever was said, and the encoder's time goes with the window.
 SHORTEST_WINDOW, TRAILING_SILENCE = 3 * RATE, RATE
+BRIEF = 1.2 * RATE  # one word, with its margins
 TOKENS_A_SECOND = 8  # at most
-LEAST_CONFIDENCE = 0.15  # below it, the words are a guess at noise
+LEAST_CONFIDENCE = 0.3  # below it, or below Whisper's own probability of no speech, the words are a guess at noise
 
 
 class Recogniser:
@@ -32,9 +33,10 @@ class Recogniser:
             return Heard("")
         window = min(max(len(speech) + TRAILING_SILENCE, SHORTEST_WINDOW), LONGEST_UTTERANCE * RATE)
         state = self._whisper.encode(speech[:window], window)
-        self.ns = self._search.begin(state)
-        ranked = self._search.finish(state, self._bias(names), limit=4 + TOKENS_A_SECOND * len(speech) // RATE)
-        if ranked[0].confidence < LEAST_CONFIDENCE:
+        no_speech = self._search.begin(state)
+        bias = partial(self._bias(names).apply, brief=len(speech) <= BRIEF)
+        ranked = self._search.finish(state, bias, limit=4 + TOKENS_A_SECOND * len(speech) // RATE)
+        if ranked[0].confidence < max(LEAST_CONFIDENCE, no_speech):
             return Heard("")
         different: dict[str, str] = {}
         for text in map(self._search.text, ranked):

@@ -2,13 +2,13 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from newsnav.speech.bias import Bias
 from newsnav.speech.whisper import Tensors, Whisper
 
 WIDTH = 4
@@ -16,6 +16,8 @@ BEHIND = 2.5  # nats: a hypothesis this far behind the best is dropped
 # In a short window Whisper is unsure when to stop, and says the utterance again. So once the end has this
 # probability, that of saying a word again is counted toward the end.
 END_IN_SIGHT = 0.03
+
+Lean = Callable[[NDArray[np.float32], tuple[int, ...]], None]  # changes the logits that follow some tokens
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Search:
         """Take the first step, which gives Whisper's own probability that there is no speech."""
         return float(_softmax(self._whisper.decode(state, [0], [[self._start]])[0])[self._no_speech])
 
-    def finish(self, state: Tensors, bias: Bias, limit: int) -> list[Hypothesis]:
+    def finish(self, state: Tensors, bias: Lean, limit: int) -> list[Hypothesis]:
         """The transcripts of at most `limit` tokens, best first."""
         beam: list[Hypothesis] = [Hypothesis()]
         finished: list[Hypothesis] = []
@@ -68,9 +70,9 @@ class Search:
                 return sorted(finished, key=lambda each: -each.score / len(each.tokens))
         return beam
 
-    def _extend(self, old: Hypothesis, row: int, logits: NDArray[np.float32], bias: Bias) -> list[Hypothesis]:
+    def _extend(self, old: Hypothesis, row: int, logits: NDArray[np.float32], bias: Lean) -> list[Hypothesis]:
         logits[self._suppressed if old.tokens else [*self._suppressed, self.end]] = -np.inf
-        bias.apply(logits, old.tokens)
+        bias(logits, old.tokens)
         chances = _softmax(logits)
         if chances[self.end] > END_IN_SIGHT:
             again = np.isin(self._words, self._words[list(old.tokens)]) & (self._words > 0)
