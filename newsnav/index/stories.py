@@ -1,7 +1,47 @@
-"""Group the reports of one event into a story."""
+"""Give each newly analysed article its story. It keeps that story, and the story keeps its id."""
 
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import Row
+
+from newsnav.storage import stories
 from newsnav.storage.database import Database
+from newsnav.storage.edition import next_revision
+
+ROUND = 1000  # articles that are grouped together
 
 
 def group_pending(database: Database) -> None:
-    """Give each newly analysed article its story."""
+    """The caller holds the lock on analysis."""
+    while True:
+        with database.read() as connection:
+            rows = stories.unsigned(connection, ROUND)
+        if not rows:
+            return
+        _group(database, rows)
+
+
+def _group(database: Database, rows: Sequence[Row[Any]]) -> None:
+    # A refresh that finds nothing new is spared these imports.
+    from newsnav.index.stories_likeness import Likeness, signature
+    from newsnav.index.stories_linkage import Report, assign
+    from newsnav.language.analysis import Analysis
+
+    def report(row: Row[Any], signed: bytes) -> Report:
+        return Report(row.story_id, signed, row.published.timestamp() / 86_400 if row.dated else math.nan, row.outlet)
+
+    signatures = {row.id: signature(Analysis.from_bytes(row.analysis)) for row in rows}
+    new = [row for row in rows if not row.grouped]
+    known = [report(row, signatures[row.id]) for row in rows if row.grouped]
+    with database.read() as connection:
+        known += (report(row, row.signature) for row in stories.signed(connection))
+    assigned = assign([report(row, signatures[row.id]) for row in new], known, Likeness.load()) if new else []
+    with database.write() as connection:
+        revision = next_revision(connection)
+        for row, story_id in zip(new, assigned, strict=True):
+            if story_id != row.story_id:
+                stories.move(connection, row.id, story_id, revision)
+        stories.store_signatures(connection, signatures)
+        stories.forget_purged(connection)

@@ -40,3 +40,9 @@ def embed(texts: Sequence[str]) -> Vectors:
         vectors[row] = session.run(None, inputs)[0][0].mean(axis=0)
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors
+
+
+def word_rank(word: str) -> int:
+    """How many words are commoner in English. BERT's vocabulary lists them in that order, from "the" on."""
+    tokenizer, _ = _model()
+    return max(0, (tokenizer.token_to_id(word) or 2**16 - 1) - tokenizer.token_to_id("the"))

@@ -1,0 +1,96 @@
+"""Sort new reports into stories by average linkage. Stories that exist only ever grow."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from newsnav.index.stories_likeness import Likeness, Matrix, Reports, Rows
+
+ALIKE = 0.25  # the mean chance, over all their pairs, at which two groups are one story
+ESTABLISHED = 3  # reports, from which a group shows how alike its own are
+CONTRAST = 0.62  # two such groups are look-alike events if they are less alike than this share of that
+FREE_DAYS, PER_DAY = 1.0, 0.6  # the log odds fall for each further day between two reports
+SAME_OUTLET = 0.5  # and for one outlet's reports, which share its habits and seldom tell one event twice
+RECENT = 12  # reports that stand for a story that exists
+_BLOCK = 2000  # reports compared at a time, which bounds memory
+_NEVER = -1e9  # survives any averaging
+
+
+class Report(NamedTuple):
+    story_id: str  # of its own, if it is new
+    signature: bytes
+    day: float = math.nan  # from any origin, if the publisher gave a date
+    outlet: str | None = None
+
+
+def assign(new: Sequence[Report], known: Sequence[Report], likeness: Likeness) -> list[str]:
+    """The story of each new report. A new story takes the id of its first report in `new`."""
+    every = [*new, *known]
+    reports, days = Reports([report.signature for report in every]), np.array([report.day for report in every])
+    _, outlets = np.unique([report.outlet or str(row) for row, report in enumerate(every)], return_inverse=True)
+
+    def chances(a: Rows, b: Rows) -> Matrix:
+        odds = likeness.log_odds(reports, a, b)
+        odds -= PER_DAY * np.fmax(np.abs(days[a, None] - days[b]) - FREE_DAYS, 0)
+        odds[outlets[a, None] == outlets[b]] -= SAME_OUTLET
+        chance: Matrix = expit(odds)
+        return chance
+
+    fresh = np.arange(len(new))
+    stories: dict[str, list[int]] = defaultdict(list)
+    for row in sorted(range(len(new), len(every)), key=lambda row: np.nan_to_num(days[row])):
+        stories[every[row].story_id].append(row)
+    best = np.concatenate([chances(fresh, block).max(axis=0) for block in _blocks(np.arange(len(every)))])
+    near = [rows[-RECENT:] for rows in stories.values() if best[rows[-RECENT:]].mean() >= ALIKE]
+
+    rows = np.concatenate([fresh, *near])
+    places = iter(range(len(rows)))
+    groups = [[next(places) for _ in members] for members in (*([row] for row in fresh), *near)]
+    among = np.hstack([chances(rows, block) for block in _blocks(rows)])
+    assigned = {}
+    for group in link(among, groups, existing=len(near)):
+        founder = max(group) if max(group) >= len(new) else min(group)
+        assigned.update(dict.fromkeys(group, every[rows[founder]].story_id))
+    return [assigned[row] for row in range(len(new))]
+
+
+def _blocks(rows: Rows) -> list[Rows]:
+    return np.array_split(rows, len(rows) // _BLOCK + 1)
+
+
+def link(chances: Matrix, groups: list[list[int]], existing: int) -> list[list[int]]:
+    """Merge the most alike groups in turn, but no two of the last `existing`.
+
+    `chances` is (reports, reports), and `groups` lists its rows in order.
+    """
+    sizes = np.array([len(group) for group in groups])
+    starts = np.cumsum(sizes) - sizes
+    sums = np.add.reduceat(np.add.reduceat(chances, starts, axis=0), starts, axis=1)
+    alike = sums / np.outer(sizes, sizes).astype(np.float32)  # (groups, groups)
+    alike[len(groups) - existing :, len(groups) - existing :] = _NEVER
+    np.fill_diagonal(alike, _NEVER)
+    groups = [list(group) for group in groups]
+    best = alike.max(axis=1)  # never below a row's true maximum, since merging only averages
+    while best[a := best.argmax()] >= ALIKE:
+        b = alike[a].argmax()
+        one, other = groups[a], groups[b]
+        if alike[a, b] < best[a]:
+            best[a] = alike[a, b]
+        elif _look_alike(chances, one, other, alike[a, b]):
+            alike[a, b] = alike[b, a] = _NEVER
+        else:
+            alike[a] = alike[:, a] = np.average(alike[[a, b]], axis=0, weights=[len(one), len(other)])
+            alike[b] = alike[:, b] = best[b] = _NEVER
+            groups[a], groups[b] = one + other, []
+    return [group for group in groups if group]
+
+
+def _look_alike(chances: Matrix, one: list[int], other: list[int], between: float) -> bool:
+    if min(len(one), len(other)) < ESTABLISHED:
+        return False
+    within = min(chances[np.ix_(group, group)][np.triu_indices(len(group), 1)].mean() for group in (one, other))
+    return bool(between < CONTRAST * within)
