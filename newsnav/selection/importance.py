@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from math import log
 
 import numpy as np
 
 from newsnav.index.records import Sentence
 from newsnav.selection.coherence import unit
-from newsnav.selection.novelty import keywords
+from newsnav.selection.novelty import figures, is_body, keywords
 from newsnav.selection.selector import Array, Weights
 
 NUMBERS = frozenset({"CARDINAL", "MONEY", "PERCENT", "QUANTITY", "ORDINAL"})
@@ -26,18 +27,20 @@ def features(sentences: Sequence[Sentence]) -> Array:
     uses = Counter(word for piece in pieces for word in piece)
     recurring = {word for word, count in uses.items() if count > 1}
     earlier: defaultdict[int, set[str]] = defaultdict(set)
-    counts = []
+    paragraphs = set()
+    counts, traits = [], []
     for sentence, piece in zip(sentences, pieces, strict=True):
-        new = piece - earlier[sentence.article.id]
-        earlier[sentence.article.id] |= new
-        labels = [entity.label for entity in sentence.parsed.entities]
-        numbers, times = sum(map(NUMBERS.__contains__, labels)), sum(map(TIMES.__contains__, labels))
-        quoted = '"' in sentence.parsed.text or "“" in sentence.parsed.text
-        names = len(labels) - numbers - times
-        counts.append(
-            (sentence.position, length(sentence), len(new), len(new & recurring), names, numbers, times, quoted)
-        )
-    return np.column_stack([np.log1p(np.array(counts, np.float32)), centrality - centrality.mean()])
+        parsed, report, words = sentence.parsed, sentence.article.id, length(sentence)
+        new = piece - earlier[report]
+        labels = [entity.label for entity in parsed.entities if entity.label not in TIMES]
+        numbers = sum(map(NUMBERS.__contains__, labels))
+        names = len(labels) - numbers
+        counts.append((sentence.position, words, len(new), len(new & recurring), len(figures(new)), names, numbers))
+        quoted = '"' in parsed.text or "“" in parsed.text
+        traits.append((quoted, (report, parsed.paragraph) in paragraphs, len(piece) / words, log(words / 20) ** 2))
+        earlier[report] |= new
+        paragraphs.add((report, parsed.paragraph))
+    return np.column_stack([np.log1p(counts), traits, centrality - centrality.mean()])
 
 
 def importance(weights: Weights, sentences: Sequence[Sentence]) -> Array:
@@ -51,6 +54,6 @@ def fit_importance(reports: Sequence[Sequence[Sentence]], answered: Sequence[Arr
     from sklearn.linear_model import PoissonRegressor
 
     rows, counts = np.concatenate([features(report) for report in reports]), np.concatenate(answered)
-    told = np.array([bool(s.position) and not s.parsed.furniture for report in reports for s in report])
-    model = PoissonRegressor(alpha=1e-3, max_iter=500).fit(rows[told].astype(float), counts[told])
+    told = np.array([is_body(sentence) for report in reports for sentence in report])
+    model = PoissonRegressor(alpha=1e-3, max_iter=500).fit(rows[told], counts[told])
     return {"slopes": model.coef_.astype(np.float32), "intercept": np.array([model.intercept_], np.float32)}

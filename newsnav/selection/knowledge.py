@@ -7,7 +7,16 @@ import numpy as np
 
 from newsnav.index.records import Sentence
 from newsnav.selection.importance import importance, length
-from newsnav.selection.novelty import PARAPHRASE, Keywords, expresses, figures, is_repetition, keywords
+from newsnav.selection.novelty import (
+    PARAPHRASE,
+    Keywords,
+    can_open,
+    expresses,
+    figures,
+    is_body,
+    is_repetition,
+    keywords,
+)
 from newsnav.selection.selector import Array, Weights
 
 WINDOW = 60  # sentences that could open a reply, from the tops of the reports; deeper ones wait until these are heard
@@ -21,11 +30,9 @@ def window(
     for sentence in sorted(sentences, key=attrgetter("position")):
         if sentence.key in heard_keys:
             kept.append(sentence)
-        elif room and not sentence.parsed.furniture:
+        elif room:
             kept.append(sentence)
-            room -= (
-                bool(sentence.position) and not sentence.parsed.dangling and not is_repetition(sentence, heard_words)
-            )
+            room -= can_open(sentence) and not is_repetition(sentence, heard_words)
     return kept
 
 
@@ -38,12 +45,27 @@ class Knowledge:
         self.vectors = np.array([sentence.vector for sentence in sentences])  # (pieces, width)
         self.keys = np.array([sentence.key for sentence in sentences])
         self.reports = np.array([sentence.article.id for sentence in sentences])
-        self.positions = np.array([sentence.position for sentence in sentences])
+        self._furniture = [sentence for sentence in sentences if sentence.parsed.furniture]
+        self.places = np.array([self.place(sentence) for sentence in sentences])
         self.lengths = np.array([length(sentence) for sentence in sentences])
         self.dangling = np.array([sentence.parsed.dangling for sentence in sentences])
-        self.body = np.array([bool(s.position and s.parsed.words) and not s.parsed.furniture for s in sentences])
+        self.body = np.array([is_body(sentence) for sentence in sentences])
         self.importance = importance(weights, sentences)
+        self.worth = self.importance / self.lengths  # of a word
+        self.promise = self._promise()
         self._activations: dict[int, Array] = {}
+
+    def place(self, sentence: Sentence) -> int:
+        """Its position, were there no captions or plugs above it."""
+        above = (s.article.id == sentence.article.id and s.position < sentence.position for s in self._furniture)
+        return sentence.position - sum(above)
+
+    def _promise(self) -> Array:
+        """The worth of a word, counting the dangling sentence that a piece makes way for."""
+        leads_to = (self.reports[:, None] == self.reports) & (self.places[:, None] + 1 == self.places)
+        leads_to &= self.dangling & self.body  # (pieces, pieces)
+        promise: Array = (self.importance + leads_to @ self.importance) / (self.lengths + leads_to @ self.lengths)
+        return promise
 
     def activation(self, said: int) -> Array:
         """a_t: the pieces that saying one of them expresses, in its keywords or in another outlet's paraphrase."""

@@ -40,8 +40,10 @@ class Narrator:
             return []
         telling = Telling(Knowledge(pieces, self.strategy.importance), said, heard_keys, heard_words, words=words)
         reply: list[Sentence] = []
-        while (situation := telling.situation()).allowed.any() and (telling.spoken.any() or not reply):
+        while (situation := telling.situation()).allowed.any():
             chosen = prior(self.strategy.selector, situation).argmax(axis=-1)
+            if reply and not telling.joins(chosen).item():
+                break
             telling.say(chosen)
             reply.append(pieces[chosen.item()])
         return _in_order(reply)

@@ -1,19 +1,42 @@
 """Whether a sentence tells a listener anything new."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
 
 from newsnav.index.records import Sentence
+from newsnav.selection.turns import turns_mentioned, turns_taken
 
 Keywords = frozenset[str]
 
 MATCH = 0.6  # the share of a sentence's keywords that another must hold to express it
 FEWEST = 4  # a name and a verb in common are no match, unless they are the whole sentence
-PARAPHRASE = 0.8  # the cosine from which two outlets' sentences state one fact
-TOP = 3  # a report puts what has just happened in its first sentences
+PARAPHRASE = 0.75  # the cosine from which two outlets' sentences state one fact
+ALIKE = 0.6  # and from which they are about one fact
+TOP = 3  # the sentences of a later report that can be a development
+
+_COUNTS = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_SPELLINGS = {word: str(number) for number, word in enumerate(_COUNTS.split(), 2)}
+_SPELLINGS |= dict.fromkeys(("not", "never", "cannot", "'t", "’t"), "not")
+_DECISIVE = frozenset(_SPELLINGS)
+_WORD = re.compile(r"['’]?\w+")
 
 
+@lru_cache(4096)
 def keywords(sentence: Sentence) -> Keywords:
-    return frozenset(sentence.parsed.words)
+    """Its content words, and the stop words that change a fact: small numbers, as digits, and "not"."""
+    decisive = _DECISIVE.intersection(_WORD.findall(sentence.parsed.text.lower()))
+    return frozenset(_SPELLINGS.get(word, word) for word in (*sentence.parsed.words, *decisive))
+
+
+def is_body(sentence: Sentence) -> bool:
+    """Whether it may be volunteered as part of a story: no headline, caption or plug, and it says something."""
+    return bool(sentence.position and sentence.parsed.words) and not sentence.parsed.furniture
+
+
+def can_open(sentence: Sentence) -> bool:
+    return is_body(sentence) and not sentence.parsed.dangling
 
 
 def expresses(said: Keywords, piece: Keywords, fewest: int = FEWEST) -> bool:
@@ -23,7 +46,7 @@ def expresses(said: Keywords, piece: Keywords, fewest: int = FEWEST) -> bool:
 
 
 def figures(words: Iterable[str]) -> set[str]:
-    return {word for word in words if word[:1].isdigit()}
+    return {word for word in words if word[:1].isdigit() or word == "not"}
 
 
 def is_repetition(sentence: Sentence, heard_words: Sequence[Keywords]) -> bool:
@@ -33,16 +56,45 @@ def is_repetition(sentence: Sentence, heard_words: Sequence[Keywords]) -> bool:
 
 
 def developments(
-    arrived: Sequence[Sentence], known_words: Sequence[Keywords], older: Sequence[Sentence] = ()
+    arrived: Sequence[Sentence], known_words: Sequence[Keywords], older: Sequence[Sentence]
 ) -> list[Sentence]:
-    """What later reports add to a story, in their order."""
-    known, found = list(known_words), []
-    for sentence in arrived:
-        parsed = sentence.parsed
-        if parsed.furniture or parsed.dangling or not 0 < sentence.position <= TOP or is_repetition(sentence, known):
-            continue
-        new = keywords(sentence).difference(*known)
-        if figures(new) or len(new) >= max(FEWEST, len(keywords(sentence)) / 2):
+    """The sentences that open the reports that have arrived, where they change a fact or give the story a new turn.
+
+    New words alone are no development, because every outlet has its own.
+    """
+    known, told, found = list(known_words), list(older), []
+    turns = {turn for sentence in older for turn in turns_mentioned(sentence)}
+    for opening in _openings(arrived):
+        for sentence in opening:
+            if not (turns_taken(sentence) - turns or _changes_a_fact(sentence, known, told)):
+                break
             found.append(sentence)
             known.append(keywords(sentence))
+            told.append(sentence)
+            turns |= turns_mentioned(sentence)
     return found
+
+
+def _openings(sentences: Sequence[Sentence]) -> Iterator[list[Sentence]]:
+    """A report puts what has just happened first. One with no text has only its headline."""
+    for _, group in groupby(sentences, lambda sentence: sentence.article.id):
+        report = list(group)
+        yield [sentence for sentence in report if can_open(sentence)][:TOP] or report[:1]
+
+
+def _changes_a_fact(sentence: Sentence, known: Sequence[Keywords], told: Sequence[Sentence]) -> bool:
+    """It denies an earlier sentence, or is like one and has another amount."""
+    piece = keywords(sentence)
+    if "not" in piece and not is_repetition(sentence, known) and any(expresses(k, piece - {"not"}) for k in known):
+        return True
+    return bool(_amounts(sentence).difference(*known)) and any(
+        _amounts(earlier) - piece and earlier.vector @ sentence.vector >= ALIKE for earlier in told
+    )
+
+
+def _amounts(sentence: Sentence) -> set[str]:
+    """Its figures, less dates, times and ages."""
+    times = " ".join(entity.text for entity in sentence.parsed.entities if entity.label in ("DATE", "TIME")).lower()
+    return figures(keywords(sentence)).difference(
+        ["not"], (_SPELLINGS.get(word, word) for word in _WORD.findall(times))
+    )

@@ -1,10 +1,7 @@
 """Simulated listeners, who hear a headline and then ask for more. The decoder quotes."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from newsnav.index.records import Sentence
 from newsnav.selection.assessment import Assessment, assess
 from newsnav.selection.coherence import coherence, setting
 from newsnav.selection.evolution import SAMPLES, Pick
@@ -33,11 +30,3 @@ def listen(knowledge: Knowledge, patience: int, scorer: Weights, pick: Pick) -> 
         activations.append(telling.say(chosen) * (heard / knowledge.lengths[chosen])[:, None])
         left = (left - heard) * (heard > 0)
     return assess(np.array(activations), knowledge.importance * knowledge.body, np.array(coherences))
-
-
-def can_be_told(sentences: Sequence[Sentence]) -> bool:
-    """Whether a story leaves the selector a choice."""
-    return (
-        sum(bool(s.position and s.parsed.words) and not (s.parsed.furniture or s.parsed.dangling) for s in sentences)
-        >= 4
-    )

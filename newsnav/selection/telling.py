@@ -13,8 +13,11 @@ from newsnav.selection.knowledge import Knowledge
 from newsnav.selection.novelty import Keywords, is_repetition
 from newsnav.selection.selector import Array, Situation
 
-CUES = 9
-ENOUGH, TOO_LONG = 0.7, 1.4  # of the words asked for: where a reply may end, and where it takes no further sentence
+CUES = 10
+# A reply's length, over the words asked for:
+ENOUGH = 0.75  # it ends here
+TOO_LONG = 1.4  # it ends early, if the next sentence would take it past this
+LONGEST = 1.6  # it runs on to here for a dangling sentence, which no later reply could say
 
 
 class Telling:
@@ -39,38 +42,36 @@ class Telling:
         self.covered = np.tile(covered, (samples, 1))  # (samples, pieces): v_t
         self.last = np.tile(vectors[-1], (samples, 1))  # (samples, width)
         self.earlier = np.tile(vectors[:-1].sum(axis=0), (samples, 1))  # (samples, width)
-        self.spoken = np.zeros(samples, int)  # words of the reply under way
+        self._spoken = np.zeros(samples, int)  # words of the reply under way
         self._nearest = np.tile(nearest, (samples, 1))  # (samples, pieces): the highest cosine with anything heard
         self._known = [frozenset[str]().union(*heard_words)] * samples
         self._report = np.full(samples, said[-1].article.id if said else -1)
-        self._position = np.full(samples, said[-1].position if said else 0)
+        self._place = np.full(samples, knowledge.place(said[-1]) if said else 0)
 
     @property
     def steps(self) -> Array:
         """(samples, pieces): how far on from the last sentence a piece is in the same report, or 0 in another."""
         same = self.knowledge.reports == self._report[:, None]
-        steps: Array = same * (self.knowledge.positions - self._position[:, None])
+        steps: Array = same * (self.knowledge.places - self._place[:, None])
         return steps
 
     def situation(self) -> Situation:
-        """A reply that is long enough, or that nothing else fits into, ends here: `spoken` goes back to 0."""
+        """A dangling sentence is allowed only straight after its predecessor, in the same reply."""
         knowledge, steps = self.knowledge, self.steps
-        untold = knowledge.body & ~self.covered
-        fits = self.spoken[:, None] + knowledge.lengths <= TOO_LONG * self._words
-        continuing = untold & fits & (~knowledge.dangling | (steps == 1))
-        going_on = (self.spoken > 0) & (self.spoken < ENOUGH * self._words) & continuing.any(axis=1)
-        self.spoken = self.spoken * going_on
-        allowed = np.where(going_on[:, None], continuing, untold & ~knowledge.dangling)
+        spoken = self._spoken[:, None]
+        follows = (steps == 1) & (spoken > 0) & (spoken + knowledge.lengths <= LONGEST * self._words)
+        allowed = knowledge.body & ~self.covered & (follows | ~knowledge.dangling)
 
-        worth = np.log(knowledge.importance / knowledge.lengths)  # per word
+        worth = np.log(knowledge.worth)
         new = [[len(piece - known) / (len(piece) or 1) for piece in knowledge.keywords] for known in self._known]
         cues = (
             worth - np.where(allowed, worth, worth.min()).max(axis=1, keepdims=True),
             np.log(knowledge.lengths / 20),
-            np.log1p(knowledge.positions) - 2,
+            np.log1p(knowledge.places) - 2,
             2 * np.array(new) - 1,
             2 * self._nearest - 1,
             knowledge.dangling,
+            np.log(knowledge.promise / knowledge.worth),
             steps == 1,
             steps > 0,
             steps < 0,
@@ -78,14 +79,20 @@ class Telling:
         stacked = np.stack(np.broadcast_arrays(*cues), axis=-1, dtype=np.float32)  # (samples, pieces, CUES)
         return Situation(self.last, unit(self.earlier), knowledge.vectors, stacked, allowed)
 
+    def joins(self, chosen: Array) -> Array:
+        """(samples,): whether a piece belongs in the reply under way. If not, it opens the next."""
+        fits = self._spoken + self.knowledge.lengths[chosen] <= TOO_LONG * self._words
+        joins: Array = self.knowledge.dangling[chosen] | (fits & (self._spoken < ENOUGH * self._words))
+        return joins
+
     def say(self, chosen: Array) -> Array:
         """Quote one piece in each telling. Returns a_t, (samples, pieces)."""
         knowledge = self.knowledge
         activation = np.array([knowledge.activation(piece) for piece in chosen])
         self.covered = self.covered | activation
         self.earlier, self.last = self.earlier + self.last, knowledge.vectors[chosen]
-        self.spoken = self.spoken + knowledge.lengths[chosen]
+        self._spoken = self._spoken * self.joins(chosen) + knowledge.lengths[chosen]
         self._nearest = np.maximum(self._nearest, self.last @ knowledge.vectors.T)
         self._known = [known | knowledge.keywords[piece] for known, piece in zip(self._known, chosen, strict=True)]
-        self._report, self._position = knowledge.reports[chosen], knowledge.positions[chosen]
+        self._report, self._place = knowledge.reports[chosen], knowledge.places[chosen]
         return activation

@@ -15,12 +15,14 @@ from newsnav.selection.coherence import fit_coherence, setting
 from newsnav.selection.evolution import BATCH, Simulation, evolve
 from newsnav.selection.importance import fit_importance
 from newsnav.selection.knowledge import Knowledge, window
+from newsnav.selection.novelty import can_open
 from newsnav.selection.selector import Array, Weights, prior, untrained
-from newsnav.selection.simulation import can_be_told, listen
+from newsnav.selection.simulation import listen
 from newsnav.selection.strategy import FILE, Strategy
 from newsnav.selection.telling import CUES
 
 FEWEST_STORIES, MOST_STORIES = 10, 1000
+FEWEST_SENTENCES = 4  # a shorter story leaves the selector little choice
 HELD_OUT = 5  # one story in this many judges the result
 PATIENCE = (40, 200)  # the words that a simulated listener hears after the headline
 RATE = 0.005
@@ -77,7 +79,7 @@ def _stories(news: News, importance: Weights) -> list[Knowledge]:
     found = []
     for story in sorted(news.stories.values(), key=lambda s: (len(s.articles), s.updated, s.id), reverse=True):
         sentences = [sentence for article in story.articles for sentence in news.sentences(article)]
-        if can_be_told(sentences):
+        if sum(map(can_open, sentences)) >= FEWEST_SENTENCES:
             found.append(Knowledge(window(sentences, {sentences[0].key}, []), importance))
         if len(found) == MOST_STORIES:
             break
