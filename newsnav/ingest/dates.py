@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
+from functools import partial
 
 from dateutil.parser import parse
 from dateutil.tz import gettz
@@ -20,6 +21,7 @@ _SEASONAL = {"ET": "America/New_York", "CT": "America/Chicago", "MT": "America/D
 _NO_YEAR = datetime(1000, 1, 1)  # noqa: DTZ001
 _EPOCH = datetime.fromtimestamp(0, UTC).date()  # what a publisher's software writes for no date
 _DAY_OR_MONTH = re.compile(r"(?<![\d./-])0?([1-9]|1[0-2])[./-]0?(?!\1\D)([1-9]|1[0-2])[./-]\d{2,4}\b")
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _PREFIXED_OFFSET = re.compile(r"\b(?:GMT|UTC) ?(?=[+-]\d)")  # dateutil reads GMT+2 the POSIX way, as west
 
 
@@ -35,10 +37,14 @@ def instant(written: object) -> datetime | None:
 def _read(written: str) -> datetime | None:
     if re.fullmatch(r"\d{9,10}(\.\d+)?|\d{13}", written):
         return datetime.fromtimestamp(float(written) / (1000 if float(written) > 1e11 else 1), UTC)
-    if len(written) > 100 or _DAY_OR_MONTH.search(written):
+    if len(written) > 100:
         return None
-    moment: datetime = parse(_PREFIXED_OFFSET.sub("", written), default=_NO_YEAR, tzinfos=_zone)
-    return moment
+    read = partial(parse, _PREFIXED_OFFSET.sub("", written), default=_NO_YEAR, tzinfos=_zone)
+    readings: list[datetime] = [read()]
+    if _DAY_OR_MONTH.search(written):  # only the day of the week can tell
+        both = [*readings, read(dayfirst=True)]
+        readings = [moment for moment in both if _WEEKDAYS[moment.weekday()] in written.lower()]
+    return readings[0] if len(readings) == 1 else None
 
 
 def _zone(name: str | None, offset: int | None) -> int | tzinfo | None:

@@ -15,7 +15,8 @@ LONGEST_FURNITURE = 500
 _URL = r"(?:https?://|www\.|pic\.twitter\.com/)\S+"
 _ONWARD = (
     r"(?:Continue|Keep) [Rr]eading|Read (?:[Mm]ore|MORE|[Oo]n|[Ff]ull|the (?:[Ff]ull|rest|whole|entire))"
-    r"|(?:View|See) (?:the )?(?:[Ff]ull|[Ee]ntire)|Click here (?:to|for)|Full (?:[Ss]tory|[Aa]rticle)"
+    r"|(?:View|See) (?:the )?(?:[Ff]ull|[Ee]ntire)|Click here (?:to|for)|To read (?:this|the) "
+    r"(?:full|rest|article)|Full (?:[Ss]tory|[Aa]rticle)"
 )
 # How a feed marks that it gives only the beginning.
 _READ_ON = re.compile(rf"(?:^|(?<=[.!?…”\"\]]) ?)[\[(]?(?:(?:{_ONWARD})\b.{{0,150}}|(?i:read more|more)\W*)$")
@@ -64,6 +65,8 @@ def from_feed(paragraphs: Iterable[str]) -> tuple[list[str], bool]:
     given = list(filter(None, (_without(_FOOTER, paragraph) for paragraph in paragraphs)))
     trimmed = given[:-3] + [_without(_READ_ON, paragraph) for paragraph in given[-3:]]
     kept, cut = for_the_ear(trimmed), trimmed != given
+    if len(kept) > 1 and len(kept[-1].split()) <= 4 and kept[-1][-1].isalnum():  # the outlet signs off
+        kept.pop()
     if kept and (last := _without(_ELLIPSIS, kept[-1])) != kept[-1]:
         if last and not is_finished(last):
             last = last.removesuffix(split(last)[-1].text).rstrip() or ("" if len(kept) > 1 else f"{last}…")

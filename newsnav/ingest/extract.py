@@ -1,6 +1,11 @@
 """An article's text, from its page."""
 
 import re
+import warnings
+from collections.abc import Callable
+from functools import cache, partial
+
+from w3lib.encoding import html_to_unicode
 
 from newsnav.index.records import Extent
 from newsnav.ingest import ear, markup
@@ -11,6 +16,7 @@ LARGEST_PAGE = 5 * 2**20  # bytes that are read of a page; extraction takes seco
 SHORTEST_ARTICLE = 40  # words
 WALLED_BELOW = 250  # words; a longer text is the article, whatever else the page asks for
 
+_NOT_PROSE = ["//h1[string-length(.) < 300]", "//figcaption"]
 _WALL = re.compile(
     r"(?:subscribe|subscription|sign in|log ?in|register|create a free account)\b[^.\n]{0,60}\b"
     r"(?:to (?:continue|keep|read|unlock)|required|(?:full|unlimited) access)"
@@ -27,17 +33,23 @@ _COMMON = vocabulary(
 )
 
 
-def paragraphs_of(page: bytes) -> list[str]:
-    """As trafilatura finds them."""
-    import trafilatura
+@cache
+def _extractor() -> Callable[[str], str | None]:
+    with warnings.catch_warnings(action="ignore"):  # it warns of a missing SOCKS library, and cron would mail that
+        from trafilatura import extract
+    return partial(extract, favor_precision=True, include_comments=False, fast=True, prune_xpath=_NOT_PROSE)
 
-    text = trafilatura.extract(page[:LARGEST_PAGE], favor_precision=True, include_comments=False)
+
+def paragraphs_of(page: bytes, content_type: str | None = None) -> list[str]:
+    """As trafilatura finds them."""
+    _, source = html_to_unicode(content_type, page[:LARGEST_PAGE])
+    text = _extractor()(source)
     return [markup.squeezed(line) for line in (text or "").splitlines()]
 
 
-def article_text(page: bytes, title: str, teaser: str) -> tuple[str, Extent] | None:
+def article_text(page: bytes, content_type: str | None, title: str, teaser: str) -> tuple[str, Extent] | None:
     """None if the page holds something else, such as a consent form, or no more than the teaser and a paywall."""
-    found = paragraphs_of(page)
+    found = paragraphs_of(page, content_type)
     kept = [paragraph for paragraph in ear.for_the_ear(found) if paragraph != title]
     walled = len(" ".join(kept).split()) < WALLED_BELOW and any(map(_WALL.search, found))
     text = PARAGRAPH_BREAK.join(kept)

@@ -25,6 +25,7 @@ _MINOR_TITLE = re.compile(
     r"|[-–—] (?:live!?|video|podcast|as it happened|in pictures)$",
     re.IGNORECASE,
 )
+_REFERENCE = re.compile(rb"&#(?:[xX]([0-9a-fA-F]{4,20})|([0-9]{5,20}));")
 _VIDEO_SITES = ("youtube.com", "youtu.be", "vimeo.com")
 _AGGREGATORS = ("news.google.com",)  # their links lead to a script, and their texts are lists of other headlines
 
@@ -57,9 +58,9 @@ class _Channel:
     damage: str | None = None
 
 
-def read_feed(body: bytes, url: str = "", content_type: str = "") -> Contents:
-    """`url` and `content_type` are known if the feed was fetched."""
-    channel = _json_channel(body) if is_json(body) else _xml_channel(body, content_type)
+def read_feed(body: bytes, url: str = "") -> Contents:
+    """`url` is known if the feed was fetched. The charset in its headers is not asked for, being so often wrong."""
+    channel = _json_channel(body) if is_json(body) else _xml_channel(body)
     site = links.web_link(channel.site, url)
     found = [_link(item, url, site) for item in channel.items]
     site = site or next(filter(None, found), None) or links.web_link(url)
@@ -134,15 +135,15 @@ def _is_read_aloud(paragraphs: list[str]) -> bool:
     return sum(len(paragraph.split()) for paragraph in paragraphs) >= 4 * WHOLE_ARTICLE
 
 
-def _xml_channel(body: bytes, content_type: str) -> _Channel:
+def _xml_channel(body: bytes) -> _Channel:
     import feedparser
 
-    headers = {"content-type": content_type} if content_type else {}
+    if b"<yt:videoId>" not in body:  # elsewhere it is a picture's caption, which feedparser takes for the text
+        body = body.replace(b"media:description", b"media:caption")
+    body = _REFERENCE.sub(_if_a_character, body)
     try:
-        parsed = feedparser.parse(
-            io.BytesIO(body), response_headers=headers, sanitize_html=False, resolve_relative_uris=False
-        )
-    except Exception as error:  # its lenient parser fails in many ways, for instance on the reference &#xD800;
+        parsed = feedparser.parse(io.BytesIO(body), sanitize_html=False, resolve_relative_uris=False)
+    except Exception as error:  # its lenient parser raises whatever it runs into
         raise NotAFeed(f"the feed is damaged beyond reading ({type(error).__name__})") from error
     if not parsed.get("version") and not parsed.entries:
         raise NotAFeed(_instead_of_a_feed(body))
@@ -155,6 +156,12 @@ def _xml_channel(body: bytes, content_type: str) -> _Channel:
     return _Channel(
         feed.get("title", ""), feed.get("link", ""), feed.get("language") or "", _terms(feed), items, damage
     )
+
+
+def _if_a_character(reference: re.Match[bytes]) -> bytes:
+    """Publishers write an emoji as two surrogates, and feedparser gives up on the whole feed."""
+    code = int(reference[1], 16) if reference[1] else int(reference[2])
+    return b"" if 0xD800 <= code <= 0xDFFF or code > 0x10FFFF else reference[0]
 
 
 def _xml_item(entry: Any) -> _Item:

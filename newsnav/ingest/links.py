@@ -13,12 +13,13 @@ _TRACKING = re.compile(
     re.IGNORECASE,
 )
 _SECRET_NAME = re.compile(
-    r"(.*[_.-])?(\w*token|\w*secret|(api|access|auth|feed|private|rss|user)?key|pass(word|wd)?|pwd?|auth\w*|jwt"
+    r"(.*[_.-])?(\w*token|\w*secret|(api|access|auth|feed|private|rss|user)?key|pass(word|wd)?|pwd?|auth(ori[sz]ation|code)?|jwt"
     r"|sig(nature)?|credentials?)",
     re.IGNORECASE,
 )
-# A long run of letters and digits that is no word: how private feeds carry a key in their path.
+# A long run of letters and digits that is no word: how private feeds carry a key.
 _SECRET_VALUE = re.compile(r"(?=[^\W_]*\d)(?=[^\W_]*[A-Za-z])[^\W_]{20,}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_PUBLIC_IDS = ("channel_id", "playlist_id")  # YouTube's
 MASK = "***"
 
 
@@ -52,14 +53,14 @@ def masked(url: str) -> str:
     parts = urlsplit(url)
     _, at, host = parts.netloc.rpartition("@")
     pairs = [f"{pair.partition('=')[0]}={MASK}" if _is_secret(pair) else pair for pair in parts.query.split("&")]
-    path, query = (_SECRET_VALUE.sub(MASK, part) for part in (parts.path, "&".join(pairs)))
+    path, query = _SECRET_VALUE.sub(MASK, parts.path), "&".join(pairs)
     return parts._replace(netloc=f"{MASK}@{host}" if at else host, path=path, query=query).geturl()
 
 
 def without_secrets_of(feed_url: str, link: str) -> str:
     """A private feed may repeat its key in its items' links, which are cited."""
     pairs = urlsplit(feed_url).query.split("&")
-    secrets = {pair.partition("=")[2] for pair in pairs if _is_secret(pair) or _SECRET_VALUE.search(pair)}
+    secrets = {pair.partition("=")[2] for pair in pairs if _is_secret(pair)}
     secrets.update(found[0] for found in _SECRET_VALUE.finditer(urlsplit(feed_url).path))
     if not any(secret and secret in link for secret in secrets):
         return link
@@ -71,4 +72,5 @@ def without_secrets_of(feed_url: str, link: str) -> str:
 
 def _is_secret(pair: str) -> bool:
     name, _, value = pair.partition("=")
-    return bool(value and _SECRET_NAME.fullmatch(unquote_plus(name)))
+    is_key = _SECRET_VALUE.search(value) and name not in _PUBLIC_IDS
+    return bool(value and (is_key or _SECRET_NAME.fullmatch(unquote_plus(name))))

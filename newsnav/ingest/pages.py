@@ -1,6 +1,7 @@
 """Fetching the pages of articles whose feeds gave only a teaser."""
 
 import asyncio
+import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from sqlalchemy import Row
 from newsnav import clock
 from newsnav.index.records import Extent
 from newsnav.ingest.extract import article_text
-from newsnav.ingest.fetch import Fetcher, Paused
+from newsnav.ingest.fetch import Fetched, Fetcher, Paused
 from newsnav.ingest.guard import FetchError
 from newsnav.storage import articles
 from newsnav.storage.database import Database
@@ -80,10 +81,19 @@ class _Reader:
                     )
                 return _Result(page)
             self._failures[site] = 0
-            if "html" not in fetched.headers.get("content-type", "html").lower():
-                return _Result(page)
             async with self._extracting:
-                return _Result(page, await asyncio.to_thread(article_text, fetched.body, page.title, page.teaser))
+                return _Result(page, await asyncio.to_thread(_extract, fetched, page))
+
+
+def _extract(fetched: Fetched, page: Row[Any]) -> tuple[str, Extent] | None:
+    content_type = fetched.headers.get("content-type", "text/html")
+    if "html" not in content_type.lower():
+        return None
+    try:
+        return article_text(fetched.body, content_type, page.title, page.teaser)
+    except Exception:  # or this one page would end every refresh from now on
+        logging.getLogger(__name__).exception("Can't extract the page of article %d", page.id)
+        return None
 
 
 def _store(results: list[_Result], database: Database) -> None:

@@ -1,6 +1,7 @@
 """Polling the subscriptions. Each feed's headlines are stored as soon as it answers."""
 
 import asyncio
+import logging
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from datetime import datetime, timedelta
 from hashlib import blake2b
 
 from newsnav import clock
+from newsnav.errors import Unavailable
 from newsnav.ingest import links, naming
 from newsnav.ingest.entries import Contents, Entry
 from newsnav.ingest.feed import NotAFeed, read_feed
@@ -69,6 +71,11 @@ async def _poll(feed: Subscription, database: Database, fetcher: Fetcher, readin
             return await asyncio.to_thread(_take, feed, fetched, database, trusting)
     except (FetchError, NotAFeed) as error:
         return await asyncio.to_thread(_fail, feed, error, database)
+    except Unavailable:
+        raise
+    except Exception as error:  # a fault of ours that one feed brings out must not stop the others
+        logging.getLogger(__name__).exception("Can't read feed %d", feed.id)
+        return await asyncio.to_thread(_fail, feed, NotAFeed(f"it can't be read ({type(error).__name__})"), database)
 
 
 def _take(feed: Subscription, fetched: Fetched, database: Database, trusting: bool) -> Polled:
@@ -98,7 +105,7 @@ class NotEnglish(NotAFeed):
 
 
 def read_fetched(fetched: Fetched) -> Contents:
-    contents = read_feed(fetched.body, fetched.url, fetched.headers.get("content-type", ""))
+    contents = read_feed(fetched.body, fetched.url)
     if contents.refusal:
         raise NotEnglish(contents.refusal)
     return contents

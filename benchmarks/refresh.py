@@ -1,0 +1,141 @@
+"""A whole refresh beside a plain loop of the stock libraries: `python -m benchmarks.refresh DATA_FOLDER`.
+
+Ours is timed as a command, from its start to its exit. The stock loop is timed once its models are loaded, on the
+first few of the same feeds; it keeps no frames, stories or search index.
+With `--growth`, it times instead the adding of 100 articles to a small and to a large index.
+"""
+
+import argparse
+import io
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks import newsstand
+from newsnav.ingest.opml import Outline, write_opml
+from newsnav.language.pretrained import spacy_model
+
+
+def start(home, *arguments):
+    settings = {"HOME": str(home), "ONLY_HOSTS": "127.0.0.1", "ALLOW_PRIVATE_HOSTS": "127.0.0.1", "DATABASE_URL": ""}
+    env = os.environ | {f"NEWSNAV_{name}": value for name, value in settings.items()}
+    return subprocess.Popen([sys.executable, "-m", "newsnav", *map(str, arguments)], env=env, stdout=subprocess.PIPE)
+
+
+def timed(home, *arguments, meanwhile=lambda: None):
+    """The seconds that a command takes, and what it prints."""
+    started = time.perf_counter()
+    with start(home, *arguments) as process:
+        meanwhile()
+        printed = process.communicate()[0]
+    if process.returncode:
+        sys.exit(f"newsnav {arguments[0]} failed")
+    return time.perf_counter() - started, printed
+
+
+def subscribe(home, sites):
+    (opml := home.with_suffix(".opml")).write_text(write_opml(Outline(site.feed, None, None) for site in sites))
+    timed(home, "feeds", "import", opml)
+
+
+def seconds_until_stored(home, counts):
+    """When the database first held each of these numbers of headlines."""
+    started, moments = time.perf_counter(), []
+    with closing(sqlite3.connect(home / "newsnav.db")) as database:
+        for count in counts:
+            while database.execute("SELECT count(*) FROM articles").fetchone()[0] < count:
+                if time.perf_counter() - started > 120:
+                    sys.exit("The headlines did not come")
+                time.sleep(0.05)
+            moments.append(time.perf_counter() - started)
+    return moments
+
+
+def stock_loop(sites):
+    """Articles, words and seconds."""
+    import feedparser
+    import httpx
+    import spacy
+    import trafilatura
+    from sentence_transformers import SentenceTransformer
+
+    nlp, encoder = (
+        spacy.load(spacy_model()),
+        SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu"),
+    )
+    encoder.encode([nlp("Warm up.").text])
+    database = sqlite3.connect(":memory:")
+    database.execute("CREATE TABLE articles (url, title, text, vectors)")
+    count, words, started = 0, 0, time.perf_counter()
+    with httpx.Client(trust_env=False) as client:
+        for site in sites:
+            for entry in feedparser.parse(io.BytesIO(client.get(site.feed).content)).entries:
+                text = trafilatura.extract(client.get(entry.link).text) or entry.summary
+                vectors = encoder.encode([sentence.text for sentence in nlp(f"{entry.title}\n\n{text}").sents])
+                database.execute("INSERT INTO articles VALUES (?, ?, ?, ?)", (entry.link, entry.title, text, vectors))
+                count, words = count + 1, words + len(text.split())
+    return count, words, time.perf_counter() - started
+
+
+def speed(arguments, folder):
+    chosen = newsstand.articles(arguments.data)[: arguments.articles]
+    sites, home, moments = newsstand.open_sites(arguments.data, chosen), folder / "home", []
+    for site in sites:
+        site.delay = arguments.delay
+    subscribe(home, sites)
+    watch = lambda: moments.extend(seconds_until_stored(home, (1, len(chosen))))  # noqa: E731
+    first, printed = timed(home, "refresh", "--json", meanwhile=watch)
+    again = min(timed(home, "refresh")[0] for _ in range(3))
+    report = json.loads(printed)
+    with closing(sqlite3.connect(home / "newsnav.db")) as database:
+        words = sum(len(text.split()) for (text,) in database.execute("SELECT text FROM articles"))
+    print(f"newsnav: {report['added']} articles, {report['pages']} from pages, {words} words, {first:.1f} s")
+    print(f"  first headline stored after {moments[0]:.1f} s, the last after {moments[1]:.1f} s")
+    print(f"  with nothing new {again:.2f} s, {again / first:.1%} of the first")
+    if arguments.stock:
+        count, stock_words, seconds = stock_loop(sites[: arguments.stock])
+        ours, stock = report["added"] / first, count / seconds
+        print(f"stock loop: {count} articles, {stock_words} words, {seconds:.1f} s")
+        print(f"articles a second: {ours:.1f} against {stock:.1f}, {ours / stock:.2f} times")
+        print(f"words a second: {words / first / (stock_words / seconds):.2f} times")
+
+
+def growth(arguments, folder):
+    """The 100 are the same for both, and the large index also holds NewsQA articles to make up its number."""
+    every = newsstand.articles(arguments.data)
+    newsqa = (arguments.data / "news/newsqa/articles.jsonl").read_text().split("\n")[:100]
+    sites, old, seconds = (
+        newsstand.open_sites(arguments.data, every[:100]),
+        [*every[100:], *map(json.loads, newsqa)],
+        [],
+    )
+    for size in (300, len(old)):
+        built = (arguments.keep or folder) / f"index-{size}"
+        if not built.exists():
+            (file := folder / "old.jsonl").write_text("".join(json.dumps(article) + "\n" for article in old[:size]))
+            timed(building := built.with_suffix(".part"), "ingest", file)
+            building.rename(built)
+        subscribe(home := shutil.copytree(built, folder / f"home-{size}"), sites)
+        seconds.append(timed(home, "refresh")[0])
+        print(f"adding 100 articles to {size}: {seconds[-1]:.1f} s")
+    print(f"{seconds[1] / seconds[0]:.2f} times")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--articles", type=int, default=1000)
+    parser.add_argument("--stock", type=int, default=3, help="how many of the feeds the stock loop reads")
+    parser.add_argument("--delay", type=float, default=0, help="seconds that a site takes to answer")
+    parser.add_argument("--growth", action="store_true")
+    parser.add_argument("--keep", type=Path, help="a folder in which --growth keeps its two indexes for the next run")
+    given = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        (growth if given.growth else speed)(given, Path(scratch))
