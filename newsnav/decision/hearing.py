@@ -14,7 +14,7 @@ from newsnav.pomdp.grid import Grid
 from newsnav.pomdp.model import Floats, Indices
 
 HIGHEST_ERROR_RATE = 0.75
-CONCENTRATION = 3  # of the recogniser's confidence, a Beta variable: it ranks a right hearing above a wrong 4 times in 5
+CONCENTRATION = 3  # of the recogniser's confidence, a Beta variable: the lower, the more it says about an error
 HEARINGS = 4  # of each utterance, each with a confidence of its own
 BORROWED = 5  # utterances that a state takes from its whole intent, as it may have few of its own
 

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from newsnav.decision.rewards import Changes, rewards_with
-from newsnav.decision.states import ACTIONS, FOR_INAPPROPRIATE, INTENTS, PATIENCE, STATES, likelihood_of, state_of
+from newsnav.decision.states import ACTIONS, INTENTS, STATES, likelihood_of, state_of
 from newsnav.decision.user import UserModel
 from newsnav.paths import MODELS
 from newsnav.pomdp.belief import normalised, update
@@ -19,6 +19,7 @@ from newsnav.pomdp.model import Floats
 from newsnav.pomdp.plan import Follower, Plan
 
 FILE = "policy.npz"
+MOST_FRUSTRATION = 6  # that counts live: it stops confirmations, and more would hedge even on clear requests
 
 Method = Literal["value-iteration", "q-learning"]
 Belief = Floats | Sequence[float] | Sequence[Sequence[float]]  # (6, 2) intents by focus, or the same flattened
@@ -63,9 +64,8 @@ class Policy:
 
     def values(self, belief: Belief, frustration: int = 0) -> dict[str, float]:
         """The reward that each action can expect from here on. The module to run is the one worth most."""
-        # A live listener is never one slip from leaving. And as a slip costs two points, an odd total would leave
-        # one to spare, which the plan would spend on keeping silent.
-        points = min(frustration + frustration % 2, PATIENCE - FOR_INAPPROPRIATE)
+        # A slip costs two points, so an odd total would leave one to spare, which the plan would spend on silence.
+        points = min(frustration + frustration % 2, MOST_FRUSTRATION)
         values = self.plan.values(np.reshape(belief, (1, -1)))[0, :, points]
         return dict(zip(ACTIONS, values.tolist(), strict=True))
 

@@ -7,12 +7,13 @@ import numpy as np
 from newsnav.decision import states
 from newsnav.decision.states import ACTIONS, INTENTS, STATES
 from newsnav.errors import BadInput
-from newsnav.pomdp.model import Floats, Rewards
+from newsnav.pomdp.model import Rewards
 
-# A state's name, then an action's: {"QA+focus": {"QA": 30}}.
+# A state's name, then an action's: {"QA+focus": {"QA": 30}}. "all" stands for every state, and
+# "inappropriate" for every action that the table doesn't list.
 Changes = Mapping[str, Mapping[str, float]]
 
-INAPPROPRIATE = -10.0  # what any action but CO earns, unless it is listed
+IN_EVERY_STATE = {"CO": 0, "inappropriate": -10}
 TABLE: Changes = {
     "TP": {"TP": 10},
     "TP+focus": {"TP": 10},
@@ -37,22 +38,23 @@ def check_rewards(rewards: object) -> None:
     if not isinstance(rewards, Mapping) or not all(isinstance(row, Mapping) for row in rewards.values()):
         raise BadInput('Rewards go by state and then by action, as in {"QA+focus": {"QA": 30}}.')
     for state, row in rewards.items():
-        if state not in STATES:
-            raise BadInput(f"The rewards name an unknown state, {state!r:.40}. The states are {', '.join(STATES)}.")
+        _check_name("state", state, (*STATES, "all"))
         for action, reward in row.items():
-            if action not in ACTIONS:
-                raise BadInput(
-                    f"The rewards name an unknown action, {action!r:.40}. The actions are {', '.join(ACTIONS)}."
-                )
+            _check_name("action", action, (*ACTIONS, "inappropriate"))
             if isinstance(reward, bool) or not isinstance(reward, int | float) or not abs(reward) <= LARGEST:
                 raise BadInput(f"The reward for {action} in {state} must be a number from -{LARGEST} to {LARGEST}.")
+
+
+def _check_name(kind: str, name: object, known: tuple[str, ...]) -> None:
+    if name not in known:
+        raise BadInput(f"The rewards name an unknown {kind}, {name!r:.40}. Use one of {', '.join(known)}.")
 
 
 def rewards_with(changes: Changes) -> Rewards:
     """An action with a negative reward is inappropriate, and frustrates the listener."""
     check_rewards(changes)
-    rows = [{"CO": 0, **TABLE[state], **changes.get(state, {})} for state in STATES]
-    table: Floats = np.array([[row.get(action, INAPPROPRIATE) for action in ACTIONS] for row in rows], dtype=float)
+    rows = [{**IN_EVERY_STATE, **TABLE[state], **changes.get("all", {}), **changes.get(state, {})} for state in STATES]
+    table = np.array([[row.get(action, row["inappropriate"]) for action in ACTIONS] for row in rows], dtype=float)
     frustration = np.zeros((len(INTENTS), 2, len(ACTIONS)), dtype=np.intp)
     frustration[..., ACTIONS.index("CO")] = states.FOR_CONFIRMING
     frustration[states.SILENCE, :, ACTIONS.index("KS")] = states.FOR_SILENCE_ON_SILENCE

@@ -54,6 +54,10 @@ def solve(user: UserModel, hearing: Hearing, rewards: Rewards, method: Method, s
     return q_learning(model, grid, seed=seed) if method == "q-learning" else value_iteration(model, grid)
 
 
+def _listeners(logged: Logged) -> UserModel:
+    return UserModel.estimate(read_dialogues()).adapted(logged)
+
+
 def train(
     logged: Logged = (),
     *,
@@ -66,7 +70,7 @@ def train(
     changes = {} if rewards is None else rewards
     error_rate = ERROR_RATE if error_rate is None else error_rate
     table, hearing = rewards_with(changes), Hearing.simulated(Confusions.load(), error_rate, seed)
-    user = UserModel.estimate(read_dialogues()).adapted(logged).open_minded()
+    user = _listeners(logged).open_minded()
     plan = solve(user, hearing, table, method, seed)
     now = clock.now()
     version = f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
@@ -93,7 +97,7 @@ def retrain(
         method=method or current.origin.method,
     )
     hearing = Hearing.simulated(Confusions.load(), policy.origin.error_rate, seed=1)
-    trial = news_model(policy.user, hearing, policy.plan.rewards)
+    trial = news_model(_listeners(logged), hearing, policy.plan.rewards)
     old, new = (simulate(trial, each.agent(), TRIAL_DIALOGUES, seed=1).returns() for each in (current, policy))
     gain, margin = mean_and_margin(new - old)
     adopted = bool(gain + margin >= -TOLERATED_LOSS * abs(old.mean()))

@@ -8,13 +8,13 @@ import numpy as np
 
 from newsnav.decision.dialogues import LabelledTurn, LoggedTurn
 from newsnav.decision.rewards import rewards_with
-from newsnav.decision.states import ACTIONS, INTENTS, SILENCE, SPOKEN, STATES, likelihood_of
+from newsnav.decision.states import ACTIONS, INTENTS, SPOKEN, STATES, likelihood_of
 from newsnav.pomdp.belief import normalised
 from newsnav.pomdp.model import Floats
 
 BACK_OFF = 10  # the turns that a row of labelled counts borrows from rows like it
 PRIOR_TURNS = 50  # the logged turns that each shipped row is worth
-LONGEST_ODDS = 6  # of one spoken intent against another, or of a focus against none, from context alone
+LONGEST_ODDS = 4  # of one spoken intent against another, from context alone
 
 
 @dataclass(frozen=True)
@@ -68,10 +68,12 @@ def _back_off(counts: Floats) -> Floats:
 
 
 def _within_odds(rows: Floats) -> Floats:
-    """Raises rare states of (..., S) to LONGEST_ODDS. The focus of a silence stays: only context can tell it."""
+    """Raises the rare intents of (..., S) to LONGEST_ODDS.
+
+    The focus of an utterance is left to its words, and that of a silence to the context, which alone can tell it.
+    """
     pairs = rows.reshape(*rows.shape[:-1], len(INTENTS), 2)
-    intents, focus = pairs.sum(axis=-1), normalised(pairs)
+    intents = pairs.sum(axis=-1)
     intents = np.maximum(intents, intents[..., SPOKEN].max(axis=-1, keepdims=True) / LONGEST_ODDS)
-    raised = normalised(np.maximum(focus, focus.max(axis=-1, keepdims=True) / LONGEST_ODDS))
-    raised[..., SILENCE, :] = focus[..., SILENCE, :]
-    return normalised((intents[..., None] * raised).reshape(rows.shape))
+    focus = np.where(SPOKEN[:, None], 0.5, normalised(pairs))
+    return normalised((intents[..., None] * focus).reshape(rows.shape))

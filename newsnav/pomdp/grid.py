@@ -26,14 +26,15 @@ class Grid:
         rounded = np.ascontiguousarray(np.rint(beliefs / step), dtype=np.int32)
         keys = rounded.view(f"V{rounded[0].nbytes}").ravel()
         _, cells, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        sums = np.stack([np.bincount(cells, column) for column in beliefs.T], axis=1)  # (cells, S)
+        sums = np.stack([np.bincount(cells, column) for column in beliefs.T], axis=1, dtype=float)  # (cells, S)
         return cls(normalised(sums[np.argsort(-counts, kind="stable")[:limit]]))
 
     @classmethod
     def reachable(cls, model: Pomdp, *, step: float = 0.1, limit: int = 600, seed: int = 0) -> "Grid":
         """Covers the beliefs that random actions lead to from the start."""
         dice, count = np.random.default_rng(seed), 2000
-        episodes, visited = Episodes(model, count, dice), [np.tile(model.start, (count, 1))]
+        visited = [np.tile(model.start, (count, 1))]
+        episodes = Episodes(model, visited[0], dice)
         for _ in range(20):
             actions = dice.integers(len(model.transition), size=count)
             visited.append(update(model.transition, visited[-1], actions, episodes.step(actions)))

@@ -56,7 +56,7 @@ class Follower:
         else:
             beliefs, actions, frustration = self._last
             beliefs = update(self._transition, beliefs, actions, likelihood)
-        actions = self._plan.values(beliefs)[np.arange(len(beliefs)), :, frustration].argmax(axis=1)
-        known = np.where(beliefs > 0.01, rewards.frustration.T[actions], rewards.patience).min(axis=1)
-        self._last = beliefs, actions, np.minimum(frustration + known, rewards.patience)
-        return actions
+        best: Indices = self._plan.values(beliefs)[np.arange(len(beliefs)), :, frustration].argmax(axis=1)
+        known = np.where(beliefs > 0.01, rewards.frustration.T[best], rewards.patience).min(axis=1)
+        self._last = beliefs, best, np.minimum(frustration + known, rewards.patience)
+        return best

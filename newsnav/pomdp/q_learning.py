@@ -9,10 +9,10 @@ from newsnav.pomdp.plan import Plan
 from newsnav.pomdp.simulation import Episodes
 
 EXPLORATION = 0.6  # the share of actions taken at random
-ENDLESS_TURNS = 20  # where an endless episode is cut off, with no bonus
+STEPS = 5  # of an episode. Each starts at a random grid point, so that rare beliefs are learnt too
 
 
-def q_learning(model: Pomdp, grid: Grid, *, rounds: int = 40, batch: int = 1000, seed: int = 0) -> Plan:
+def q_learning(model: Pomdp, grid: Grid, *, rounds: int = 140, batch: int = 1000, seed: int = 0) -> Plan:
     """Learns the part of Q that follows this turn: the belief already says what the turn itself earns.
 
     Frustration doesn't change where an action leads, so each step teaches every level of it at once.
@@ -22,13 +22,15 @@ def q_learning(model: Pomdp, grid: Grid, *, rounds: int = 40, batch: int = 1000,
     size, choices, levels = plan.onward.shape
     table = plan.onward.reshape(-1, levels)  # (G * A, K), a view
     evidence = np.zeros(len(table))  # how many recent steps each row is the mean of
-    last = 1 / rewards.turns if rewards.turns else 0  # the table has no clock, so any turn may be the one with the bonus
+    last = (
+        1 / rewards.turns if rewards.turns else 0
+    )  # the table has no clock, so any turn may be the one with the bonus
     for done in range(rounds):
-        evidence *= done / rounds  # early targets rest on poor values, so they are forgotten faster
-        episodes, beliefs = Episodes(model, batch, dice), np.tile(model.start, (batch, 1))
-        cells = grid.nearest(beliefs)
-        values = plan.values(beliefs, cells)
-        for _ in range(rewards.turns or ENDLESS_TURNS):
+        evidence *= (done / rounds) ** 0.25  # early targets rest on poor values, so they are forgotten faster
+        cells = dice.integers(size, size=batch)
+        beliefs = grid.points[cells]
+        episodes, values = Episodes(model, beliefs, dice), plan.values(beliefs, cells)
+        for _ in range(STEPS):
             exploring = dice.random(batch) < EXPLORATION
             actions = np.where(exploring, dice.integers(choices, size=batch), values[..., 0].argmax(axis=1))
             rows = cells * choices + actions

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from newsnav.pomdp.model import Floats, Indices, Pomdp
 
@@ -22,16 +23,19 @@ class _Distributions:
 
     def draw(self, index: tuple[Indices, ...], dice: np.random.Generator) -> Indices:
         rows = np.ravel_multi_index(index, self._shape)
-        return np.searchsorted(self._edges, rows + dice.random(len(rows)), side="right") % self._width
+        drawn: Indices = np.searchsorted(self._edges, rows + dice.random(len(rows)), side="right")
+        drawn %= self._width
+        return drawn
 
 
 class Episodes:
     """The hidden side of N episodes."""
 
-    def __init__(self, model: Pomdp, count: int, dice: np.random.Generator) -> None:
+    def __init__(self, model: Pomdp, beliefs: Floats, dice: np.random.Generator) -> None:
+        """Each starts in a state drawn from its belief (N, S)."""
         self._model, self._dice = model, dice
         self._transition, self._emission = _Distributions(model.transition), _Distributions(model.emission)
-        self.states: Indices = dice.choice(len(model.start), size=count, p=model.start)
+        self.states = _Distributions(beliefs).draw((np.arange(len(beliefs)),), dice)
 
     def step(self, actions: Indices) -> Floats:
         """Moves every episode on, and gives the likelihoods (N, S) of what is then observed."""
@@ -49,7 +53,7 @@ class Outcome:
     lengths: Indices  # (N,)
 
     @property
-    def played(self) -> np.ndarray:
+    def played(self) -> NDArray[np.bool_]:
         """(T, N): whether the turn took place."""
         return np.arange(len(self.states))[:, None] < self.lengths
 
@@ -59,10 +63,10 @@ class Outcome:
 
 def simulate(model: Pomdp, agent: Agent, count: int, *, seed: int = 0, cut_off: int = 200) -> Outcome:
     """Plays `count` episodes. One seed gives every agent the same dice. Endless episodes stop at `cut_off`."""
-    rewards, episodes = model.rewards, Episodes(model, count, np.random.default_rng(seed))
+    rewards, observed = model.rewards, np.tile(model.start, (count, 1))
+    episodes = Episodes(model, observed, np.random.default_rng(seed))
     turns = rewards.turns or cut_off
     states, actions = np.empty((2, turns, count), dtype=np.intp)
-    observed = np.tile(model.start, (count, 1))
     for turn in range(turns):
         states[turn], actions[turn] = episodes.states, agent(observed)
         observed = episodes.step(actions[turn])
