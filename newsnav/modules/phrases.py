@@ -198,7 +198,7 @@ def not_muted(names: Sequence[str]) -> str:
 
 def _scope(scope: Scope, today: date) -> str:
     about = f"on {_brief(scope.subject)}" if scope.subject else ""
-    return f"{about} {_from(scope.outlet and _brief(scope.outlet), scope.day and day_name(scope.day, today))}".strip()
+    return f"{about} {_from(scope.outlet and _brief(scope.outlet), day_name(scope.day, today) if scope.day else None)}".strip()
 
 
 def _from(who: str | None, day: str | None) -> str:

@@ -147,7 +147,7 @@ def relay(postgres_url):
 
     class Pipe(socketserver.BaseRequestHandler):
         def handle(self):
-            with socket.create_connection((url.host, url.port)) as database, suppress(ConnectionError):
+            with socket.create_connection((url.host, url.port or 5432)) as database, suppress(ConnectionError):
                 other = {self.request: database, database: self.request}
                 while between.up:
                     for end in select.select(list(other), [], [], 0.05)[0]:
