@@ -4,13 +4,13 @@ Each gold predicate is scored, whether or not we take it for one. An argument is
 argument of that predicate, and no gold argument counts twice. The stricter figure wants the gold argument's own head.
 """
 
-import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from pathlib import Path
 
+from benchmarks import measuring
 from newsnav.language.roles import is_predicate, roles
 from newsnav.language.syntax import Word, trees
 
@@ -57,7 +57,7 @@ def count(row: dict, words: list[Word], find: Finder) -> Counter[str]:
 
 
 def main(folder: Path) -> None:
-    rows = [json.loads(line) for line in (folder / "news/qasrl-wikinews/sentences.jsonl").read_text().splitlines()]
+    rows = measuring.rows(folder / "news/qasrl-wikinews/sentences.jsonl")
     parsed = list(zip(rows, trees([" ".join(row["tokens"]) for row in rows]), strict=True))
     print(f"{'':36}precision recall     F1  strict F1")
     for half, part in {"even rows, seen while writing": parsed[::2], "odd rows, unseen": parsed[1::2]}.items():

@@ -3,7 +3,6 @@
 There are no dates or outlets to go by. Each article is scored by a likeness that was fitted on other topics.
 """
 
-import json
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -13,6 +12,7 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics.pairwise import cosine_distances
 
+from benchmarks import measuring
 from newsnav.index.stories_likeness import Likeness, signature
 from newsnav.index.stories_linkage import Report, assign
 from newsnav.index.stories_training import fit, teaser
@@ -67,8 +67,7 @@ def report(rows: Sequence[dict], analyses: Sequence[Analysis]) -> None:
 
 
 def load(folder: Path) -> list[dict]:
-    files = {name: (folder / "news" / name / "articles.jsonl").read_bytes() for name in SETS}
-    rows = [{**json.loads(line), "set": name} for name, lines in files.items() for line in lines.splitlines()]
+    rows = [{**row, "set": name} for name in SETS for row in measuring.rows(folder / "news" / name / "articles.jsonl")]
     return sorted(rows, key=lambda row: row["text"][::-1])  # the files' order gives the events away
 
 

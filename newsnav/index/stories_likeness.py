@@ -75,7 +75,6 @@ class Reports:
 
         self._directions = {  # each (reports, terms), and each row of unit length
             "words": matrix(weight, 2),
-            "lead words": matrix(weight * terms["lead"], 2),
             "figures": matrix(weight * terms["figure"], 2),
         }
         self._shares = {"names": matrix(weight**2 * terms["name"], 1), "lead": matrix(weight * terms["lead"], 1)}

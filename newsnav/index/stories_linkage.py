@@ -11,6 +11,7 @@ from scipy.special import expit
 from newsnav.index.stories_likeness import Likeness, Matrix, Reports, Rows
 
 ALIKE = 0.25  # the mean chance, over all their pairs, at which two groups are one story
+FOUNDING = 0.4  # and the chance that at least one of a story's pairs must reach
 ESTABLISHED = 3  # reports, from which a group shows how alike its own are
 CONTRAST = 0.62  # two such groups are look-alike events if they are less alike than this share of that
 FREE_DAYS, PER_DAY = 1.0, 0.6  # the log odds fall for each further day between two reports
@@ -53,9 +54,10 @@ def assign(new: Sequence[Report], known: Sequence[Report], likeness: Likeness) -
     among = np.hstack([chances(rows, block) for block in _blocks(rows)])
     assigned = {}
     for group in link(among, groups, existing=len(near)):
-        founder = max(group) if max(group) >= len(new) else min(group)
-        assigned.update(dict.fromkeys(group, every[rows[founder]].story_id))
-    return [assigned[row] for row in range(len(new))]
+        if len(group) > 1 and _pairs(among, group).max() >= FOUNDING:
+            founder = max(group) if max(group) >= len(new) else min(group)
+            assigned.update(dict.fromkeys(group, every[rows[founder]].story_id))
+    return [assigned.get(row, report.story_id) for row, report in enumerate(new)]
 
 
 def _blocks(rows: Rows) -> list[Rows]:
@@ -92,5 +94,8 @@ def link(chances: Matrix, groups: list[list[int]], existing: int) -> list[list[i
 def _look_alike(chances: Matrix, one: list[int], other: list[int], between: float) -> bool:
     if min(len(one), len(other)) < ESTABLISHED:
         return False
-    within = min(chances[np.ix_(group, group)][np.triu_indices(len(group), 1)].mean() for group in (one, other))
-    return bool(between < CONTRAST * within)
+    return bool(between < CONTRAST * min(_pairs(chances, one).mean(), _pairs(chances, other).mean()))
+
+
+def _pairs(chances: Matrix, group: list[int]) -> Matrix:
+    return chances[np.ix_(group, group)][np.triu_indices(len(group), 1)]

@@ -29,7 +29,7 @@ _MARKS = _any_of(
 )
 _STARTS = _any_of(
     r"(?:photo(?:graph)?s?|image|picture|video|illustration|credit|source|caption)(?: credit| source| caption)?(?::| by )",
-    r"(?:watch|read|listen|see|related|more|also|blog|ireport(?:\.com)?|explainer|gallery|full coverage)(?: \w+){0,2}:",
+    r"(?:watch|read|listen|see|related|more|also|blog|ireport(?:\.com)?|explainer|gallery)(?: \w+)?:|full coverage:",
     r"(?:editor['’]?s['’]? note|copyright \d|all rights reserved|from left\b|enlarge this image|courtesy of)",
     r"(?:click|tap) (?:here|to)\b|(?:sign up|subscribe) (?:for|to|now|here|today|on|at)\b|e-?mail to a friend",
     r"(?:read|learn|find out|see|watch) (?:more|the (?:full|rest|original))\b|continue reading|share this\b",
@@ -40,8 +40,9 @@ _STARTS = _any_of(
     flags=re.IGNORECASE,
 )
 _PHRASES = re.compile(
-    r"\b(?:contributed (?:reporting|to this (?:report|story|article))|(?:to|in|meet) your inbox|our (?:\w+ ){0,2}newsletter"
-    r"|by signing up|(?:toggle|hide) caption|click here|appeared first on|protected by recaptcha|for more stories)\b"
+    r"\b(?:contributed (?:reporting|to this (?:report|story|article))|(?:to|in|meet) your inbox|by signing up"
+    r"|our (?:\w+ ){0,2}newsletter|(?:toggle|hide) caption|click here|appeared first on|protected by recaptcha"
+    r"|for more stories)\b"
 )
 _BYLINE = re.compile(r"(?:By|BY|Written by|Posted by|Reporting by) (?:[A-Z][\w.'’-]+,? ?|and ){2,8}(?:$|[|;(])")
 _DATE_WORD = re.compile(

@@ -8,6 +8,7 @@ from newsnav.language import furniture, spoken
 from newsnav.language.analysis import Analysis, Entity, Parsed
 from newsnav.language.embedder import embed
 from newsnav.language.frames import SPEECH, frames
+from newsnav.language.pronouns import namings
 from newsnav.language.splitter import LONGEST_SENTENCE, Piece, is_finished, quotations, split
 from newsnav.language.spoken import Reading
 from newsnav.language.syntax import Word, pipeline, trees
@@ -38,8 +39,7 @@ def read(title: str | None, text: str) -> tuple[Parsed, ...]:
         Reading(tidied, words, quotations(tidied, piece.in_quote))
         for piece, tidied, words in zip(pieces, texts, trees(texts), strict=True)
     ]
-    sentences = list(_in_context(pieces, readings))
-    return (replace(sentences[0], dangling=False), *sentences[1:])
+    return tuple(_in_context(pieces, readings))
 
 
 def _whole(text: str) -> Piece:
@@ -49,26 +49,28 @@ def _whole(text: str) -> Piece:
 def _in_context(pieces: Sequence[Piece], readings: Sequence[Reading]) -> Iterator[Parsed]:
     prose = sum(is_finished(piece.text) for piece in pieces[1:]) >= 2  # more than a teaser
     datelined = any(furniture.without_dateline(piece.text) != piece.text for piece in pieces[:2])
-    speaker = None
-    for position, (piece, reading) in enumerate(zip(pieces, readings, strict=True)):
-        parsed = _parsed(piece, reading)
-        if position and (
+    report = [
+        n
+        for n, (piece, reading) in enumerate(zip(pieces, readings, strict=True))
+        if n == 0
+        or not (
             furniture.is_boilerplate(piece.text)
             or (prose and furniture.is_heading(piece))
             or (datelined and _is_lead_caption(piece, reading))
             or piece.text.casefold().rstrip(".") == pieces[0].text.casefold()
-        ):
+        )
+    ]
+    named = dict(zip(report, namings([readings[n] for n in report]), strict=True))
+    for n, (piece, reading) in enumerate(zip(pieces, readings, strict=True)):
+        parsed = _parsed(piece, reading)
+        if n == 0:
+            yield parsed
+        elif n not in named:
             yield replace(parsed, furniture=True)
-            continue
-        said, pronoun = reading.text, spoken.speaking_pronoun(reading) if speaker else None
-        if pronoun:
-            said = f"{said[: pronoun.start]}{speaker}{said[pronoun.end :]}"
-        if pronoun and not spoken.names_nobody(reading):
-            speaker = None
-        elif not pronoun and any(word.dep != "punct" for word in reading.own):  # a bare quotation keeps its speaker
-            speaker = spoken.speaker(reading)
-        said = spoken.without_link(said) if position else said
-        yield replace(parsed, spoken=said, dangling=spoken.is_dangling(reading, pronoun))
+        else:
+            naming = named[n]
+            said = spoken.without_link(naming.applied(reading.text) if naming else reading.text)
+            yield replace(parsed, spoken=said, dangling=spoken.is_dangling(reading, naming.pronoun if naming else None))
 
 
 def _is_lead_caption(piece: Piece, reading: Reading) -> bool:

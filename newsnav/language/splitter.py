@@ -31,10 +31,9 @@ _OPENERS = vocabulary(
     "On At As For By With From After Before When While If Although Though Since Some Many Most Both Other What Who Why "
     "How Now Then Meanwhile According One Last Earlier Mr Mrs Ms Officials Authorities"
 )
-_CLOSERS = r"""(?:["”’')\]]| (?:["”’']|'')(?= |$))*"""
-_STOP = re.compile(
-    rf"""(?P<mark>[.?!…»](?<![.?!…]{{2}})[.?!…]*){_CLOSERS}(?P<gap> ?)(?=(?P<open>["“‘'`(\[ ]{{0,4}})(?P<next>[$£€#@]?\w+))"""
-)
+_CLOSERS = r"""(?:["”’')\]]| (?:["”’']|'')(?= |$)){0,5}"""
+_AHEAD = r"""(?=(?P<open>["“‘'`(\[ ]{0,4})(?P<next>[$£€#@]?\w+))"""
+_STOP = re.compile(rf"(?<![.?!…])(?P<mark>[.?!…»][.?!…]*){_CLOSERS}(?P<gap> ?){_AHEAD}")
 _ENDS = re.compile(r"""[.?!…]["”’')\] ]*$""")
 _INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-Z]")
 _SPEAKER = re.compile(
@@ -109,7 +108,7 @@ def _sentences(paragraph: str) -> Iterator[str]:
 def _ends_sentence(before: str, stop: re.Match[str]) -> bool:
     word, following = before.rpartition(" ")[2].lstrip("\"“‘'`([").rpartition("-")[2], stop["next"]
     opener = following in _OPENERS and not stop.string.startswith(".", stop.end("next"))
-    if following[0].islower() and following[1:2].islower() or following.islower() or not any(map(str.isalpha, before)):
+    if (following[0].islower() and not following[1:2].isupper()) or not any(map(str.isalpha, before)):
         return False
     if not stop["gap"]:  # a space that the publisher lost: "the end.The next"
         return opener and len(word) > 2 and word.isalpha() and word.islower() and not stop["open"]

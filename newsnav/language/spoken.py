@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from newsnav.language.frames import SPEECH
 from newsnav.language.splitter import vocabulary
 from newsnav.language.syntax import Word
 
@@ -13,7 +12,7 @@ _LINK = re.compile(
     r"(?:(?:But|And)(?! for\b| yet\b| so\b),?|(?:However|Meanwhile|Still|Yet|Also|Moreover|Furthermore|In addition),) "
     r"(?=\S+ \S+ \S)"
 )
-_SINGULAR = vocabulary("he she him her his")
+GENDER = {"he": "m", "him": "m", "his": "m", "she": "f", "her": "f"}
 _PLURAL = vocabulary("they them their")
 _POINTERS = vocabulary("it its this that these those such both neither others another instead then so")
 
@@ -40,33 +39,6 @@ def without_link(text: str) -> str:
     return rest if rest[1].isupper() else rest[0].upper() + rest[1:]  # an iPhone keeps its small letter
 
 
-def speaking_pronoun(reading: Reading) -> Word | None:
-    """The "he" or "she" of "he said", if no person is mentioned ahead of it."""
-    for word in reading.own:
-        if word.lemma in ("he", "she"):
-            return word if _speaks(word) else None
-        if word.entity == "PERSON" or word.text.lower() in _SINGULAR:
-            break
-    return None
-
-
-def speaker(reading: Reading) -> str | None:
-    """Who speaks in this sentence, if it is the only person named: a "he said" that follows can mean no other."""
-    people = [word for word in reading.own if word.entity == "PERSON"]
-    speakers = [word for word in reading.own if _speaks(word)]
-    if len(speakers) != 1 or speakers[0] not in people or sum(word.opens_entity for word in people) != 1:
-        return None
-    return None if speakers[0].child("conj") else reading.text[people[0].start : people[-1].end]
-
-
-def names_nobody(reading: Reading) -> bool:
-    return not any(word.entity == "PERSON" for word in reading.own)
-
-
-def _speaks(word: Word) -> bool:
-    return word.dep == "nsubj" and word.head is not None and word.head.lemma in SPEECH
-
-
 def is_dangling(reading: Reading, named: Word | None) -> bool:
     """It leans on an earlier sentence. `named` is a pronoun that is spoken as a name."""
     own = [word for word in reading.own if word.dep != "punct"]
@@ -78,7 +50,7 @@ def is_dangling(reading: Reading, named: Word | None) -> bool:
     person = things = False  # what a pronoun could stand for so far
     for word in own:
         lower = word.text.lower()
-        if (lower in _SINGULAR and not person and word is not named) or (lower in _PLURAL and not things):
+        if (lower in GENDER and not person and word is not named) or (lower in _PLURAL and not things):
             return True
         person = person or word is named or word.tag == "NNP" or (word.tag == "NN" and word.dep.startswith("nsubj"))
         things = things or word.tag in ("NNS", "NNPS", "NNP")
