@@ -22,6 +22,7 @@ from newsnav.speech.sound import RATE, to_pcm
 
 LONGEST_MESSAGE = 2 * 2 * RATE  # bytes: two seconds
 AHEAD = 10  # seconds of a reply that are made before they play, since the rest may never be wanted
+RETRY = 2  # seconds
 FOR_AN_ANSWER = 2  # times the usual wait, after a reply that asks something
 
 
@@ -50,6 +51,8 @@ class Briefing:
                 try:
                     await self._step(microphone)
                 except REFUSALS as error:
+                    if self._silence_at is not None:  # so that a refused silent turn is not tried again at once
+                        self._silence_at = asyncio.get_running_loop().time() + max(self._wait, RETRY)
                     await self._socket.send_json(await refusal(self._socket, error))
         finally:
             _cancel(self._speaking)
@@ -110,11 +113,11 @@ class Briefing:
 
     async def _take_turn(self, heard: Heard | None = None, **fields: Any) -> None:
         request = self._request(**fields)
-        self._silence_at = None
         self._socket.app.state.access.admit(self._socket, "talk")  # each turn counts toward the token's rate
         reply = await product_turn(self._product, request)
         _cancel(self._speaking)
-        self._reply, self._session_id, self._playback = reply, reply.session_id, None
+        self._reply, self._session_id = reply, reply.session_id
+        self._playback = self._silence_at = None
         heard = heard or Heard("")
         told = HeardReply(**dict(reply), heard=heard.text, confidence=heard.confidence)
         await self._socket.send_json({"type": "reply", **told.model_dump(mode="json")})

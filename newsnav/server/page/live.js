@@ -29,12 +29,10 @@ export class Live {
         this.stop();
       },
     });
-    listen((pcm) => this.#early || this.#socket.bufferedAmount > BACKLOG || this.#socket.send(pcm), this.#ending.signal).catch(
-      (error) => {
-        on.problem({ detail: `${error.message} The briefing goes on, and you can type.` });
-        this.set({ deaf: true });
-      },
-    );
+    listen((pcm) => this.#sendSound(pcm), this.#ending.signal).catch((error) => {
+      on.problem({ detail: `${error.message} The briefing goes on, and you can type.` });
+      this.set({ deaf: true });
+    });
   }
 
   get paused() {
@@ -106,6 +104,11 @@ export class Live {
 
   #report() {
     if (this.#flags.speaking) this.#send({ type: "position", turn: this.#reply.turn, seconds: this.#player.seconds });
+  }
+
+  #sendSound(pcm) {
+    const { readyState, bufferedAmount } = this.#socket;
+    if (!this.#early && readyState === WebSocket.OPEN && bufferedAmount < BACKLOG) this.#socket.send(pcm);
   }
 
   #send(message) {

@@ -19,7 +19,7 @@ export function showReasoning(reply) {
   const facts = {
     Module: `${MODULES[reply.action]} (${reply.action})`,
     Why: reply.reason,
-    Focus: reply.understanding.focus ?? "None",
+    Focus: reply.understanding.focus ?? "None named",
     ...(reply.heard && { Heard: `“${reply.heard}”, ${percent(reply.confidence)} sure` }),
   };
   const terms = Object.entries(facts).flatMap(([term, fact]) => [element("dt", {}, term), element("dd", {}, fact)]);
