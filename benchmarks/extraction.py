@@ -5,7 +5,6 @@ The score is that benchmark's: precision and recall over runs of four words, ave
 """
 
 import gzip
-import json
 import re
 import sys
 from collections import Counter
@@ -15,6 +14,7 @@ from time import process_time
 
 import trafilatura
 
+from benchmarks.measuring import rows
 from newsnav.ingest.ear import for_the_ear
 from newsnav.ingest.extract import paragraphs_of
 
@@ -27,8 +27,8 @@ EXTRACTORS = {
 
 def pages(data):
     """Each page with its true text."""
-    rows = [json.loads(line) for line in (data / "pages/truth.jsonl").read_text().splitlines()]
-    return [(gzip.decompress((data / "pages" / row["file"]).read_bytes()), row["text"]) for row in rows]
+    listed = rows(data / "pages/truth.jsonl")
+    return [(gzip.decompress((data / "pages" / row["file"]).read_bytes()), row["text"]) for row in listed]
 
 
 def shingles(text):

@@ -1,7 +1,6 @@
 """News sites on loopback, for benchmarks: real articles, set in real pages, announced by feeds of teasers."""
 
 import gzip
-import json
 import random
 import threading
 import time
@@ -11,6 +10,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from lxml import etree, html
 
 from benchmarks.extraction import pages
+from benchmarks.measuring import rows
 
 ITEMS_A_FEED = 40
 _SLOT = "ARTICLE-GOES-HERE"
@@ -19,7 +19,7 @@ _SLOT = "ARTICLE-GOES-HERE"
 def articles(data):
     """The BBC and AllSides articles, in a fixed random order."""
     files = (data / "news" / name / "articles.jsonl" for name in ("bbc", "allsides"))
-    every = [json.loads(line) for file in files for line in file.read_text().split("\n") if line]
+    every = [article for file in files for article in rows(file)]
     random.Random(0).shuffle(every)
     return every
 

@@ -19,6 +19,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks import newsstand
+from benchmarks.measuring import rows
 from newsnav.ingest.opml import Outline, write_opml
 from newsnav.language.pretrained import spacy_model
 
@@ -110,10 +111,10 @@ def speed(arguments, folder):
 def growth(arguments, folder):
     """The 100 are the same for both, and the large index also holds NewsQA articles to make up its number."""
     every = newsstand.articles(arguments.data)
-    newsqa = (arguments.data / "news/newsqa/articles.jsonl").read_text().split("\n")[:100]
+    newsqa = rows(arguments.data / "news/newsqa/articles.jsonl")[:100]
     sites, old, seconds = (
         newsstand.open_sites(arguments.data, every[:100]),
-        [*every[100:], *map(json.loads, newsqa)],
+        [*every[100:], *newsqa],
         [],
     )
     for size in (300, len(old)):

@@ -8,8 +8,8 @@ from lxml import etree
 
 from newsnav.ingest import links
 from newsnav.ingest.entries import Contents
-from newsnav.ingest.feed import NotAFeed
 from newsnav.ingest.fetch import Fetched, Fetcher
+from newsnav.ingest.formats import NotAFeed
 from newsnav.ingest.guard import FetchError
 from newsnav.ingest.poll import ACCEPT, NotEnglish, read_fetched
 

@@ -32,6 +32,8 @@ def read_lines(body: bytes, name: str) -> Contents:
         else:
             contents.entries.append(entry)
             contents.problems += [f"{where}: {note}" for note in notes]
+    if not contents.entries and not contents.skipped:
+        contents.problems.append("it holds no articles")
     return contents
 
 

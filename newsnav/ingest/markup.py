@@ -5,13 +5,14 @@ import re
 
 from lxml import etree
 
-# Control characters and lone surrogates, which no database, terminal or voice takes well.
-_UNSAFE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
+# Colour codes, control characters and lone surrogates, which no database, terminal or voice takes well.
+_UNSAFE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ufffc]")
 _INLINE = "a|abbr|b|big|cite|code|del|em|font|i|ins|mark|q|s|small|span|strike|strong|sub|sup|time|tt|u|wbr"
 _BLOCK = "article|blockquote|br|center|dd|div|dl|dt|h[1-6]|header|hr|img|li|ol|p|section|td|th|tr|ul"
 _SILENT = "aside|audio|button|figcaption|figure|footer|form|iframe|nav|noscript|object|pre|script|style|svg|table|video"
 _TAG = re.compile(rf"</?(?:{_INLINE}|{_BLOCK}|{_SILENT})(?:\s+[\w:-]+=[^<>]*|\s*/)?>|<!\[CDATA\[|\]\]>", re.IGNORECASE)
+_CLOSING_TAG, _ANY_TAG = re.compile(r"</([\w:-]+)>"), re.compile(r"</?([\w:-]+)(?:\s[^<>]*)?>")
 _ENTITY = re.compile(r"&#?\w+;")
 _IS_BLOCK, _IS_SILENT = re.compile(_BLOCK).fullmatch, re.compile(_SILENT).fullmatch
 _CAPTION_CLASS = re.compile(r"caption|credit|byline|share|social|subscri|newsletter|related|feedflare|twitter-tweet")
@@ -28,9 +29,11 @@ def squeezed(text: str) -> str:
 
 
 def line(markup: str) -> str:
-    """A title or a name. Only HTML's own tags go, so that "Vec<T> and x < y" stays whole."""
+    """A title or a name. Only HTML's tags and paired ones go, so that "Vec<T> and x < y" stays whole."""
     for _ in range(_ESCAPINGS):
         markup = _ENTITY.sub(lambda entity: html.unescape(entity[0]), markup)
+    if closed := set(_CLOSING_TAG.findall(markup)):
+        markup = _ANY_TAG.sub(lambda tag: tag[0] if tag[1] not in closed or _TAG.match(tag[0]) else "", markup)
     return squeezed(_TAG.sub(lambda tag: " " if re.match(rf"</?({_BLOCK})\b", tag[0].lower()) else "", markup))
 
 

@@ -33,7 +33,7 @@ def read_opml(body: bytes) -> tuple[list[Outline], list[str]]:
     if not parsed.feeds and not parsed.version:
         raise BadInput("it is not an OPML file")
     problems = [
-        f"{markup.line(other.title) or 'an outline'}: it has no feed address (xmlUrl)"
+        f"{_title(other.title) or 'an outline'}: it has no feed address (xmlUrl)"
         for other in (*parsed.lists, *parsed.opportunities)
     ]
     if not re.search(rb"</opml\s*>", text, re.IGNORECASE):
@@ -41,8 +41,13 @@ def read_opml(body: bytes) -> tuple[list[Outline], list[str]]:
     outlines = []
     for feed in parsed.feeds:
         folders = filter(None, map(markup.line, feed.categories[-1] if feed.categories else ()))
-        outlines.append(Outline(feed.url, markup.line(feed.title) or None, SUBFOLDER.join(folders) or None))
+        outlines.append(Outline(feed.url, _title(feed.title), SUBFOLDER.join(folders) or None))
     return outlines, problems
+
+
+def _title(written: str) -> str | None:
+    """Some readers repeat the address here, credentials and all."""
+    return None if "://" in written else markup.line(written) or None
 
 
 def write_opml(outlines: Iterable[Outline]) -> str:

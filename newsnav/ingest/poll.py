@@ -13,8 +13,9 @@ from newsnav import clock
 from newsnav.errors import Unavailable
 from newsnav.ingest import links, naming
 from newsnav.ingest.entries import Contents, Entry
-from newsnav.ingest.feed import NotAFeed, read_feed
+from newsnav.ingest.feed import read_feed
 from newsnav.ingest.fetch import Fetched, Fetcher, Paused
+from newsnav.ingest.formats import NotAFeed
 from newsnav.ingest.guard import FetchError
 from newsnav.ingest.store import Outcome, store
 from newsnav.storage import feeds

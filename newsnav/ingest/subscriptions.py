@@ -116,18 +116,18 @@ def import_opml(database: Database, body: bytes, *, titles_are_names: bool = Fal
     added = already = 0
     with database.lock("subscriptions"), database.write() as connection:
         subscribed = {_same(feed.url) for feed in feeds.subscriptions(connection)}
-        for outline in outlines:
+        for number, outline in enumerate(outlines, 1):
             try:
                 url = _address(outline.url)
             except BadInput as error:
-                problems.append(f"{_label(outline.title) or f'feed {outlines.index(outline) + 1}'}: {error}")
+                problems.append(f"{_label(outline.title) or f'feed {number}'}: {error}")
                 continue
             if _same(url) in subscribed:
                 already += 1
                 continue
             subscribed.add(_same(url))
             _check_room(len(subscribed))
-            title = _label((outline.title and "://" not in outline.title and outline.title) or None)
+            title = _label(outline.title)
             labels = {"title": title, "name": title if titles_are_names else None, "category": _label(outline.category)}
             feeds.add(connection, url=url, added=clock.now(), outlet=naming.outlet_name(title, url), **labels)
             added += 1

@@ -146,7 +146,8 @@ def forget_purged(connection: Connection, last_seen: datetime) -> None:
     A feed that has not been read since then may still list its articles, so they stay.
     The newest row stays too, or SQLite would give its id to another article.
     """
-    unread = select(feeds.c.id).where(feeds.c.id == origins.c.feed_id, feeds.c.parsed <= last_seen).exists()
+    stale = feeds.c.parsed.is_(None) | (feeds.c.parsed <= last_seen)
+    unread = select(feeds.c.id).where(feeds.c.id == origins.c.feed_id, stale).exists()
     unlisted = select(origins.c.article_id).where(origins.c.last_seen < last_seen, ~unread)
     newest = connection.scalar(select(func.max(articles.c.id)))
     connection.execute(delete(articles).where(articles.c.purged, articles.c.id.in_(unlisted), articles.c.id != newest))

@@ -110,6 +110,7 @@ def test_titles_lose_their_markup(publish):
         "<b>Fish</b> &amp; chips": "Fish & chips",
         "Q&amp;amp;A: it&amp;#8217;s &lt;em&gt;open&lt;/em&gt;": "Q&A: it’s open",
         "<![CDATA[Two\n   lines<br/>here]]>": "Two lines here",
+        "<italic>E. coli</italic> in List<T>": "E. coli in List<T>",
         "AT&T says 3 < 4 > 2": "AT&T says 3 < 4 > 2",
     }
     articles = publish(rss(*(item(title, f"{LINK}{n}") for n, title in enumerate(titles))))
@@ -172,6 +173,12 @@ def test_an_aggregator_gives_headlines_only(publish):
     others = '<ol><li><a href="x">Another headline</a> Some outlet</li></ol>'
     [article] = publish(rss(item(f"{TITLE} - Norvik Radio", "https://news.google.com/rss/articles/CBM", others)))
     assert (article.title, article.outlet, article.text, article.extent) == (TITLE, "Norvik Radio", "", "headline")
+
+
+def test_a_list_of_links_credits_each_site_unless_it_has_words_of_its_own(publish):
+    linked = [item(f"Report {n}", f"https://site{n}.example/a", text=None) for n in range(3)]
+    articles = publish(rss(*linked, item("Worth reading", "https://site3.example/a"), title="Norvik Links"))
+    assert [article.outlet for article in articles] == [f"site{n}.example" for n in range(3)] + ["Norvik Links"]
 
 
 def test_live_blogs_videos_and_podcasts_are_minor_and_their_pages_are_left(publish, site):

@@ -99,6 +99,19 @@ def test_a_file_of_another_kind_is_named(reader, body, cause):
         reader.ingest(body)
 
 
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (rss("<item/>" * 20_001), "more than 20,000 items"),
+        (rss(item("&x;")).replace(b"?>", b'?>\n<!DOCTYPE rss [\n<!ENTITY x "%s">]>' % (b"a" * 999)), "entities"),
+    ],
+    ids=["items", "entities"],
+)
+def test_a_feed_past_the_limits_is_refused(body, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_feed(body)
+
+
 def test_a_feed_cannot_read_a_local_file(reader, tmp_path):
     (secret := tmp_path / "secret").write_text("opensesame")
     doctype = f'?><!DOCTYPE rss [<!ENTITY x SYSTEM "{secret.as_uri()}">]>'.encode()
