@@ -49,8 +49,8 @@ class News:
         return {article.url: article for article in self.articles.values() if article.url}
 
     @cached_property
-    def outlets(self) -> set[str]:
-        return {article.outlet for article in self.articles.values() if article.outlet}
+    def outlets(self) -> frozenset[str]:
+        return frozenset(article.outlet for article in self.articles.values() if article.outlet)
 
     @cached_property
     def categories(self) -> set[str]:

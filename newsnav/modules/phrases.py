@@ -17,6 +17,7 @@ HELP = (
     "“mute sport”, “follow this story”, “save this”, “slower”, “hold on” and “stop”."
 )
 WANT_THE_NEWS = "Would you like the news?"
+WANT_THE_NEXT = "Want the next story?"
 SHALL_I_GO_ON = "Shall I go on with the story?"
 YOU_ARE_WELCOME = "You're welcome."
 GOODBYE = "Goodbye."
@@ -57,7 +58,7 @@ NOTHING_SAVED = "You have no saved stories to read."
 FROM_SAVED = "You saved this one."
 LIST_FULL = "That list is full. Remove something from it first."
 
-_OFFERS = {"TP": "Want the next story?", "ST": "Want to hear more?", "PP": "Want to hear something related?"}
+_OFFERS = {"TP": WANT_THE_NEXT, "ST": "Want to hear more?", "PP": "Want to hear something related?"}
 _TIME_OF_DAY = re.compile(r"\b(morning|afternoon|evening)\b", re.IGNORECASE)
 _HOW_ARE_YOU = re.compile(r"\bhow (are|is|have|has|do you do)\b|\bhow['’]?s\b", re.IGNORECASE)
 _CLOSED = re.compile(r"[.!?…:][\"'”’)\]]*$")
@@ -84,7 +85,7 @@ def greeting(said: str, hour: int) -> str:
 
 def offer_question(offer: Offer, text: str) -> str | None:
     """The question that makes a standing offer plain, unless the reply ends by asking it."""
-    asks_already = text.endswith((WANT_THE_NEWS, SHALL_I_GO_ON)) or bool(offer.text)
+    asks_already = text.endswith((WANT_THE_NEWS, WANT_THE_NEXT, SHALL_I_GO_ON)) or bool(offer.text)
     return None if asks_already else _OFFERS.get(offer.action)
 
 
@@ -104,7 +105,7 @@ def day_name(day: date, today: date) -> str:
         return ("today", "yesterday")[age]
     if 1 < age < 7:
         return f"{day:%A}"
-    return f"{day:%B} {day.day}" + ("" if day.year == today.year else f", {day.year}")
+    return f"{day:%B} {day.day}" + ("" if age < 300 else f", {day.year}")
 
 
 def lead_in(outlets: Sequence[str], day: str | None, *, repeated: bool) -> str:
@@ -198,7 +199,8 @@ def not_muted(names: Sequence[str]) -> str:
 
 def _scope(scope: Scope, today: date) -> str:
     about = f"on {_brief(scope.subject)}" if scope.subject else ""
-    return f"{about} {_from(scope.outlet and _brief(scope.outlet), day_name(scope.day, today) if scope.day else None)}".strip()
+    source = _from(scope.outlet and _brief(scope.outlet), day_name(scope.day, today) if scope.day else None)
+    return f"{about} {source}".strip()
 
 
 def _from(who: str | None, day: str | None) -> str:

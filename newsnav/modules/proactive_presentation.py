@@ -22,7 +22,8 @@ def respond(context: Context) -> Move:
     if not told and story:
         told = context.choose(knowledge(context, story), WORDS)
     if not told:
-        return topic_presentation.next_headline(context)
+        onward = topic_presentation.next_headline(context)
+        return onward.after(phrases.END_OF_STORY[story.lead.extent]) if story else onward
 
     article = told[0].article
     told = [sentence for sentence in told if sentence.article == article]

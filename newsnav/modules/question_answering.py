@@ -26,6 +26,9 @@ def respond(context: Context) -> Move:
     story = context.story_at(sentence.article.id)
     assert story is not None
     elsewhere = context.story is None or context.story.id != story.id
+    if not (answer.found or elsewhere) and story.lead.extent != "full" and sentence.key in context.memory.heard:
+        apology = [phrases.NO_ANSWER, phrases.END_OF_STORY[story.lead.extent], phrases.WANT_THE_NEXT]
+        return Move("QA", apology, context.state, [sentence], found=False, offer=Offer("TP"))
     parts: list[Part] = [phrases.taken_as(answer.respelt[1])] if answer.respelt else []
     if not answer.found:
         parts += [phrases.NO_ANSWER, phrases.NEAREST_ELSEWHERE if elsewhere else phrases.NEAREST]
