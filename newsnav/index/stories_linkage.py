@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -49,8 +50,8 @@ def assign(new: Sequence[Report], known: Sequence[Report], likeness: Likeness) -
     near = [rows[-RECENT:] for rows in stories.values() if best[rows[-RECENT:]].mean() >= ALIKE]
 
     rows = np.concatenate([fresh, *near])
-    places = iter(range(len(rows)))
-    groups = [[next(places) for _ in members] for members in (*([row] for row in fresh), *near)]
+    ends = np.cumsum([0, *[1] * len(new), *map(len, near)])
+    groups = [list(range(start, end)) for start, end in pairwise(ends)]
     among = np.hstack([chances(rows, block) for block in _blocks(rows)])
     assigned = {}
     for group in link(among, groups, existing=len(near)):

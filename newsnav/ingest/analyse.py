@@ -1,7 +1,7 @@
 """Analyse the articles that wait, on every core, and group them into stories."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from typing import TYPE_CHECKING, Any
 
@@ -24,8 +24,13 @@ _OVERHEAD = 200  # characters that an article costs beyond its text
 Rows = Sequence[Row[Any]]
 
 
-def analyse_pending(database: Database, progress: Callable[[int, int], object] | None = None) -> int:
-    """Give how many were analysed. `progress` hears how many are done, and of how many."""
+def analyse_pending(
+    database: Database, progress: Callable[[int, int], object] | None = None, *, later: Container[int] = ()
+) -> int:
+    """Give how many were analysed. `progress` hears how many are done, and of how many.
+
+    Articles whose ids are in `later` go on waiting. Another thread may take ids out of it meanwhile.
+    """
     done = total = 0
 
     def store(rows: Rows, results: Sequence["Result"]) -> None:
@@ -39,7 +44,7 @@ def analyse_pending(database: Database, progress: Callable[[int, int], object] |
             progress(done, total)
 
     with database.lock("analysis"):
-        while waiting := _waiting(database):  # an article that changes while it is analysed waits again
+        while waiting := _waiting(database, later):  # an article that changes while it is analysed waits again
             total = done + len(waiting)
             _analyse(_batches(database, waiting), sum(row.length + _OVERHEAD for row in waiting), store)
         group_pending(database)
@@ -75,9 +80,9 @@ def _analyse(batches: Iterator[Rows], characters: int, store: Callable[[Rows, Se
         pool.shutdown(cancel_futures=True)
 
 
-def _waiting(database: Database) -> Rows:
+def _waiting(database: Database, later: Container[int]) -> Rows:
     with database.read() as connection:
-        return stories.waiting(connection)
+        return [row for row in stories.waiting(connection) if row.id not in later]
 
 
 def _batches(database: Database, waiting: Rows) -> Iterator[Rows]:

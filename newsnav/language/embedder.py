@@ -13,6 +13,7 @@ from newsnav.language.pretrained import cached, download
 
 REPOSITORY, WEIGHTS = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx"
 LONGEST = 96  # tokens of a sentence that count
+FIRST_WORD = 1996  # the id of "the"
 
 
 def model_folder() -> Path:
@@ -45,4 +46,4 @@ def embed(texts: Sequence[str]) -> Vectors:
 def word_rank(word: str) -> int:
     """How many words are commoner in English. BERT's vocabulary lists them in that order, from "the" on."""
     tokenizer, _ = _model()
-    return max(0, (tokenizer.token_to_id(word) or 2**16 - 1) - tokenizer.token_to_id("the"))
+    return max(0, (tokenizer.token_to_id(word) or 2**16 - 1) - FIRST_WORD)

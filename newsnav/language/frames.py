@@ -31,7 +31,7 @@ def frames(text: str, words: Sequence[Word], quoted: Sequence[range] = ()) -> tu
             predicate, stated = word.lemma, _is_stated(word)
         elif word.dep == "appos" and word.head:  # "Lindqvist, the captain" says that she is the captain
             of_verb = [Role("agent", word.head, word.head), Role("attribute", word, word)]
-            predicate, stated = "be", True
+            predicate, stated = "be", not _is_reported(word)
         else:
             continue
         arguments = tuple(_argument(text, role, word) for role in of_verb)
@@ -57,7 +57,8 @@ def _is_stated(verb: Word) -> bool:
     while not _is_qualified(word):
         head = word.head
         if head is None or word.dep in ("relcl", "acl", "amod"):
-            return not _is_infinitive(word) and not (word.dep == "acl" and word.child("mark"))  # "claims that he lied"
+            content = word.dep == "acl" and word.child("mark")  # "claims that he lied"
+            return not (content or _is_infinitive(word) or _is_reported(word))
         if word.dep == "conj" and word.child("nsubj", "nsubjpass") and not head.head:
             return True  # a main clause of its own
         if word.dep in ("ccomp", "xcomp", "csubj", "oprd") and head.lemma not in _FACTIVE:
@@ -65,6 +66,16 @@ def _is_stated(verb: Word) -> bool:
         if (word.dep == "advcl" and _is_infinitive(word)) or (word.dep == "pcomp" and head.lemma not in _AS_FACT):
             return False
         word = head
+    return False
+
+
+def _is_reported(aside: Word) -> bool:
+    """A denial or a modal above it leaves an aside standing, but a claim or a condition takes it in."""
+    word = aside.head
+    while word:
+        if word.dep == "ccomp" or any(child.lemma in _HEDGES for child in word.children):
+            return True
+        word = word.head
     return False
 
 

@@ -11,11 +11,12 @@ def _any_of(*patterns: str, flags: int = 0) -> re.Pattern[str]:
 
 _PLACE = r"[A-Z][\w.'’-]*(?:,? (?:[A-Z][\w.'’-]*|de|del|la|of|and|\d{1,2})){0,5}"
 _DASH = r"(?:--+|- -|[—–]|-(?= ))"
+_NO_ASIDE = r"(?=[\"“`A-Z0-9])(?![^—–]{1,60}(?:[—–]|--) ?[a-z][^—–]*$)"  # as in "NASA — America's agency — lost it"
 _DATELINE = _any_of(
     rf"(?:{_PLACE},? ?)?\([A-Z][\w.&'’ /-]{{1,30}}\) ?{_DASH} ?",  # LONDON, England (CNN) --
     rf"(?:{_PLACE} ?)?\((?:CNN[\w ]*|AP|AFP|UPI|Reuters)\):? ?(?=[\"“A-Z])",
-    rf"(?=[A-Z][A-Z.]{{2}}[A-Z .'’-]*(?:,|\. | ?{_DASH})){_PLACE} ?{_DASH} ?(?=[\"“`A-Z0-9])",  # WASHINGTON —
-    r"[A-Z][a-z]+(?: [A-Z][a-z]+)?, [A-Z][a-z]+ -- (?=[A-Z](?!.* -- ))",
+    rf"(?=[A-Z][A-Z.]{{2}}[A-Z .'’-]*(?:,|\. | ?{_DASH})){_PLACE} ?{_DASH} ?{_NO_ASIDE}",  # WASHINGTON —
+    r"[A-Z][a-z]+(?: [A-Z][a-z]+)?, [A-Z][a-z]+ -- " + _NO_ASIDE,
     r"[-–—•*·▪●]+ ",  # a list's bullet
 )
 _ADDRESS = re.compile(r" ?\(?\b(?:https?://|pic\.twitter\.com/)\S*[\w/]\)?")
@@ -24,12 +25,12 @@ _AGENCY = r"(?:Getty(?: Images)?|AP(?: Photo)?|AFP|Reuters|REUTERS|EPA|PA|Bloomb
 _MARKS = _any_of(
     r"»$|©|\(@\w+\) \w+ \d|\S@\w+\.[a-z]{2,}\W*$",  # links, rights, embedded posts, e-mail addresses
     rf"/ ?{_AGENCY}\b|\({_AGENCY} ?/|\bvia {_AGENCY}\b|\bGetty Images\b",
-    r", (?:far |second |top )?(?:left|right|center|centre),(?! (?:and|or|left|right)\b)(?<=[a-z],)",
-    r"\((?:[LRC]|left|right|pictured[\w ]*)\)|, (?:pictured|shown|seen)(?: here| above)\b|\b[Ff]ile photo\b",
+    r"\b[A-Z][\w.]+, (?:far |second |top )?(?:left|right|center|centre),(?! (?:and|or|left|right)\b)",
+    r"\((?:L|left|right|pictured[\w ]*)\)|, (?:pictured|shown|seen)(?: here| above)\b|\b[Ff]ile photo\b",
 )
 _STARTS = _any_of(
-    r"(?:photo(?:graph)?s?|image|picture|video|illustration|credit|source|caption)(?: credit| source| caption)?(?::| by )",
-    r"(?:watch|read|listen|see|related|more|also|blog|ireport(?:\.com)?|explainer|gallery)(?: \w+)?:|full coverage:",
+    r"(?:photo(?:graph)?s?|image|picture|video|illustration|credit|source)(?: credit| source| caption)?(?::| by )",
+    r"(?:watch|read|listen|see|related|more|also|blog|ireport(?:\.com)?|explainer|gallery)(?: \w+)?:",
     r"(?:editor['’]?s['’]? note|copyright \d|all rights reserved|from left\b|enlarge this image|courtesy of)",
     r"(?:click|tap) (?:here|to)\b|(?:sign up|subscribe) (?:for|to|now|here|today|on|at)\b|e-?mail to a friend",
     r"(?:read|learn|find out|see|watch) (?:more|the (?:full|rest|original))\b|continue reading|share this\b",
@@ -44,7 +45,9 @@ _PHRASES = re.compile(
     r"|our (?:\w+ ){0,2}newsletter|(?:toggle|hide) caption|click here|appeared first on|protected by recaptcha"
     r"|for more stories)\b"
 )
-_BYLINE = re.compile(r"(?:By|BY|Written by|Posted by|Reporting by) (?:[A-Z][\w.'’-]+,? ?|and ){2,8}(?:$|[|;(])")
+_BYLINE = re.compile(
+    r"(?:By|BY|Written by|Posted by|Reporting by) [A-Z][\w.'’-]+(?:,? (?:and )?[A-Z][\w.'’-]+){1,7} ?(?:$|[|;(])"
+)
 _DATE_WORD = re.compile(
     r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}|[a-z]{1,2}[st]t|utc|gmt"
     r"|[ecmp]d?t|[ap]m?|m|st|nd|rd|th|on|at|posted|published|updated|last|first|modified"

@@ -30,8 +30,9 @@ _BY_ADVERB = {
     for word in words.split()
 }
 _COMMENTS = vocabulary(
-    "also however too though still just not so even only really actually simply reportedly allegedly apparently probably possibly likely additionally finally "
-    "ultimately certainly clearly unfortunately especially particularly nearly merely generally usually similarly"
+    "also however too though still just not so even only really actually simply reportedly allegedly apparently "
+    "probably possibly likely additionally finally ultimately certainly clearly unfortunately especially "
+    "particularly nearly merely generally usually similarly"
 )
 _BY_CONJUNCTION = {
     **dict.fromkeys(("when", "after", "before", "while", "until", "once", "as", "since"), "time"),
@@ -142,7 +143,7 @@ def _role(verb: Word, child: Word) -> Role | None:
 
 
 def _object_of(preposition: Word) -> Word | None:
-    inner = preposition.child("pobj", "pcomp", "prep")
+    inner = preposition.child("pobj") or preposition.child("pcomp", "prep")
     while inner and inner.tag == "IN" and (deeper := inner.child("pobj", "pcomp", "prep")):  # "out of the house"
         inner = deeper
     return inner

@@ -18,7 +18,7 @@ def vocabulary(words: str) -> frozenset[str]:
 
 _BEFORE_NAMES = vocabulary(
     "Mr Mrs Ms Messrs Dr Drs Prof Sen Sens Rep Reps Gov Govs Gen Lt Col Maj Capt Cmdr Cdr Adm Sgt Cpl Spc Pfc Pvt Brig "
-    "Det Insp Supt Asst Atty Amb Pres Rev Fr Hon Mt Ft v vs e.g i.e cf approx"
+    "Det Insp Supt Asst Atty Amb Pres Rev Fr Hon Mt Ft ST MT FT v vs e.g i.e cf approx"
 )
 _BEFORE_NUMBERS = vocabulary("No Nos no Art Sec Fig Vol Prop Rs pp")
 _ABBREVIATIONS = vocabulary(

@@ -85,7 +85,7 @@ def trees(sentences: Sequence[str]) -> Iterator[list[Word]]:
 def _as_one_sentence(doc: "Doc") -> "Doc":
     starts = np.full(len(doc), -1)
     starts[:1] = 1
-    return doc.from_array(["SENT_START"], starts.astype(np.uint64))
+    return doc.from_array(["SENT_START"], starts.astype(np.uint64))  # type: ignore[arg-type]
 
 
 def _words(doc: "Doc") -> list[Word]:

@@ -16,6 +16,7 @@ signatures = Table(
 )
 
 _KEPT = ~articles.c.purged
+_REPORT = articles.c["id", "story_id", "published", "dated", "outlet"]
 
 
 def waiting(connection: Connection) -> Sequence[Row[Any]]:
@@ -27,7 +28,7 @@ def waiting(connection: Connection) -> Sequence[Row[Any]]:
 
 def texts(connection: Connection, ids: Sequence[int]) -> Sequence[Row[Any]]:
     columns = articles.c["id", "revision", "title", "titled", "text"]
-    return connection.execute(select(columns).where(_KEPT, articles.c.id.in_(ids))).all()
+    return connection.execute(select(*columns).where(_KEPT, articles.c.id.in_(ids))).all()
 
 
 def store_analysis(connection: Connection, read: Row[Any], title: str, analysis: bytes, revision: int) -> bool:
@@ -43,14 +44,14 @@ def store_analysis(connection: Connection, read: Row[Any], title: str, analysis:
 def unsigned(connection: Connection, limit: int) -> Sequence[Row[Any]]:
     """Analysed articles that need a signature, the oldest first. `grouped` ones have their story already."""
     grouped = signatures.c.article_id.is_not(None).label("grouped")
-    query = select(articles.c["id", "story_id", "published", "dated", "outlet"], analyses.c.analysis, grouped)
+    query = select(*_REPORT, analyses.c.analysis, grouped)
     query = query.select_from(articles.join(analyses).outerjoin(signatures))
     query = query.where(_KEPT, signatures.c.signature.is_(None))
     return connection.execute(query.order_by(articles.c.published, articles.c.id).limit(limit)).all()
 
 
 def signed(connection: Connection) -> Iterator[Row[Any]]:
-    query = select(articles.c["id", "story_id", "published", "dated", "outlet"], signatures.c.signature)
+    query = select(*_REPORT, signatures.c.signature)
     yield from connection.execute(query.join(signatures).where(_KEPT, signatures.c.signature.is_not(None)))
 
 

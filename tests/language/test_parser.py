@@ -1,0 +1,142 @@
+"""Articles, as they will be heard. All the text is invented."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from newsnav.language.analysis import Analysis
+from newsnav.language.parser import analyse, read
+
+PROSE = "The ferry sailed on Monday. The crossing took an hour.\n\n"
+
+
+def last(text):
+    return read("Ferry returns", text)[-1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "LONDON, England (CNN) -- The boat sank at noon.",
+        "(Reuters) - The boat sank at noon.",
+        "WASHINGTON — The boat sank at noon.",
+        "SALEM, Ore. (AP) — The boat sank at noon.",
+        "But the boat sank at noon.",
+        "However, the boat sank at noon.",
+        "The boat sank at noon https://example.com/a?b=1.",
+    ],
+)
+def test_spoken_is_tidied_and_the_text_is_not(text):
+    assert (last(text).text, last(text).spoken) == (text, "The boat sank at noon.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Iran -- a large country -- voted today.",
+        "NASA — America's space agency — lost a probe.",
+        "But for the rain, we would have won.",
+    ],
+)
+def test_what_only_looks_like_a_dateline_or_a_link_stays(text):
+    assert last(text).spoken == text
+
+
+def test_a_speaker_is_named():
+    sentence = last('The boat was late, Maria Lopez said. "The tide was low," she added.')
+    assert (sentence.spoken, sentence.dangling) == ('"The tide was low," Maria Lopez added.', False)
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "Maria Lopez said that Susan Clark was late.",
+        "Maria Lopez told the captain that the boat was late.",
+        "Maria Lopez accused her of lying.",
+        "David Brown said his wife was late.",
+    ],
+)
+def test_a_pronoun_in_doubt_stays(before):
+    sentence = last(f"{before} She said the tide was low.")
+    assert (sentence.spoken, sentence.dangling) == ("She said the tide was low.", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "dangling"),
+    [
+        ("He denied it.", True),
+        ("They were rescued at dawn.", True),
+        ("That angered the crew.", True),
+        ('"We will be back soon."', True),
+        ("Maria Lopez said she would resign.", False),
+        ("Workers lost their jobs.", False),
+        ("This year the harvest failed.", False),
+    ],
+)
+def test_dangling(text, dangling):
+    assert last(PROSE + text).dangling is dangling
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Watch the crew come ashore »",
+        "Maria Lopez, left, greets the crew.",
+        "The ferry at its berth. (Sam Ode/Getty Images)",
+        "By Maria Lopez and Sam Ode",
+        "Published: April 23, 2013 9:39 AM",
+        "Sam Ode contributed to this report.",
+        "Sign up for our morning newsletter.",
+        "ADVERTISEMENT",
+        "What happens next",
+        "https://example.com/ferry",
+        "Ferry returns.",
+    ],
+)
+def test_furniture(line):
+    assert last(PROSE + line).furniture
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Gov. Sam Ode (R) signed the bill.",
+        "By Monday the crew had left.",
+        "The road, right, left or straight on, was shut.",
+        "Watch makers had a good year.",
+        "Fans can subscribe to the club's channel.",
+    ],
+)
+def test_reporting_is_not_furniture(line):
+    assert not last(PROSE + line).furniture
+
+
+def test_a_teaser_needs_no_full_stop():
+    assert not last("Islanders cheer as the boat comes back").furniture
+
+
+def test_an_untitled_article_is_headed_by_its_first_real_sentence():
+    sentences = read(None, "August 17, 2011\n\nOSLO (AP) — The ferry sailed on Monday. The crossing took an hour.")
+    assert [(sentence.spoken, sentence.furniture) for sentence in sentences] == [
+        ("The ferry sailed on Monday.", False),
+        ("August 17, 2011", True),
+        ("The crossing took an hour.", False),
+    ]
+
+
+@given(st.none() | st.text(max_size=30), st.text(max_size=200))
+def test_any_text_is_analysed_and_survives_storage(title, text):
+    analysis = analyse(title, text)
+    stored = Analysis.from_bytes(analysis.to_bytes())
+    assert stored.sentences == analysis.sentences
+    assert not stored.sentences[0].furniture
+    assert np.all((stored.vectors * analysis.vectors).sum(axis=1) > 0.999)
+
+
+def test_parsing_leaves_pytorch_alone():
+    code = "import sys, newsnav.language.parser as p; p.parse('It ran.'); sys.exit('torch' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
