@@ -13,6 +13,7 @@ from newsnav.language.pretrained import cached, download
 
 REPOSITORY, WEIGHTS = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx"
 LONGEST = 96  # tokens of a sentence that count
+BATCH, MOST_PADDING = 160, 4  # tokens
 FIRST_WORD = 1996  # the id of "the"
 
 
@@ -32,13 +33,22 @@ def _model() -> tuple[Tokenizer, onnxruntime.InferenceSession]:
 
 
 def embed(texts: Sequence[str]) -> Vectors:
-    """(texts, DIMENSIONS), each of unit length. Texts run one by one, so a vector never depends on its batch."""
+    """(texts, DIMENSIONS), each of unit length.
+
+    Texts of like length run together and are rounded to int8 together, so a vector varies a little with its company.
+    """
     tokenizer, session = _model()
+    tokens = [tokenizer.encode(text).ids for text in texts]
+    waiting = sorted(range(len(texts)), key=lambda row: -len(tokens[row]))
     vectors = np.empty((len(texts), DIMENSIONS), np.float32)
-    for row, text in enumerate(texts):
-        ids = np.array([tokenizer.encode(text).ids], np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vectors[row] = session.run(None, inputs)[0][0].mean(axis=0)
+    while waiting:
+        width = len(tokens[waiting[0]])
+        rows = [row for row in waiting[: BATCH // width] if len(tokens[row]) >= width - MOST_PADDING]
+        del waiting[: len(rows)]
+        ids = np.array([tokens[row] + [0] * (width - len(tokens[row])) for row in rows], np.int64)  # (rows, width)
+        real = np.arange(width) < np.array([[len(tokens[row])] for row in rows])
+        inputs = {"input_ids": ids, "attention_mask": real.astype(np.int64), "token_type_ids": np.zeros_like(ids)}
+        vectors[rows] = session.run(None, inputs)[0].sum(axis=1, where=real[..., None])
     vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
     return vectors
 

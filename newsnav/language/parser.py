@@ -11,9 +11,7 @@ from newsnav.language.frames import SPEECH, frames
 from newsnav.language.pronouns import namings
 from newsnav.language.splitter import LONGEST_SENTENCE, Piece, is_finished, quotations, split
 from newsnav.language.spoken import Reading
-from newsnav.language.syntax import Word, pipeline, trees
-
-__all__ = ["analyse", "parse", "pipeline", "read"]
+from newsnav.language.syntax import Word, trees
 
 
 def parse(text: str) -> Parsed:

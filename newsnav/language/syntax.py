@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
+from newsnav.language.entities import Label, Recogniser
 from newsnav.language.pretrained import spacy_model
 
 if TYPE_CHECKING:
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from spacy.pipeline import Lemmatizer
     from spacy.tokens import Doc
 
+BATCH = 40  # sentences
 _BY_WORD = ["attribute_ruler", "lemmatizer"]  # these two look at one word at a time, so `_entry` remembers for them
 _loading = threading.Lock()
 
@@ -78,8 +80,14 @@ def _load() -> "Language":
 def trees(sentences: Sequence[str]) -> Iterator[list[Word]]:
     """The words of each sentence, in order."""
     nlp = pipeline()
-    docs = (_as_one_sentence(nlp.make_doc(sentence)) for sentence in sentences)
-    return map(_words, nlp.pipe(docs, batch_size=32, disable=_BY_WORD))
+    for start in range(0, len(sentences), BATCH):
+        docs = [_as_one_sentence(nlp.make_doc(sentence)) for sentence in sentences[start : start + BATCH]]
+        yield from map(_words, nlp.pipe(docs, disable=["ner", *_BY_WORD]), _recogniser().labels(docs))
+
+
+@cache
+def _recogniser() -> Recogniser:
+    return Recogniser(_load().get_pipe("ner"))
 
 
 def _as_one_sentence(doc: "Doc") -> "Doc":
@@ -88,12 +96,12 @@ def _as_one_sentence(doc: "Doc") -> "Doc":
     return doc.from_array(["SENT_START"], starts.astype(np.uint64))  # type: ignore[arg-type]
 
 
-def _words(doc: "Doc") -> list[Word]:
-    rows = doc.to_array(["ORTH", "IDX", "TAG", "DEP", "ENT_TYPE", "ENT_IOB", "HEAD"])
+def _words(doc: "Doc", entities: list[Label]) -> list[Word]:
+    rows = doc.to_array(["ORTH", "IDX", "TAG", "DEP", "HEAD"])
     words = []
-    for orth, start, tag, dep, entity, iob in rows[:, :-1].tolist():
+    for (orth, start, tag, dep), entity in zip(rows[:, :-1].tolist(), entities, strict=True):
         text, lemma, content = _entry(orth, tag)
-        words.append(Word(text, start, lemma, content, _label(tag), _label(dep), _label(entity), iob == 3))
+        words.append(Word(text, start, lemma, content, _label(tag), _label(dep), *entity))
     for position, offset in enumerate(rows[:, -1].astype(np.int64).tolist()):
         if offset:
             words[position].head = words[position + offset]

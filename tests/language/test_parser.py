@@ -1,5 +1,6 @@
 """Articles, as they will be heard. All the text is invented."""
 
+import json
 import subprocess
 import sys
 
@@ -9,7 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from newsnav.language.analysis import Analysis
+from newsnav.language.embedder import embed
 from newsnav.language.parser import analyse, read
+from newsnav.language.splitter import split
+from newsnav.language.syntax import pipeline, trees
+from newsnav.paths import DATA
 
 PROSE = "The ferry sailed on Monday. The crossing took an hour.\n\n"
 
@@ -140,3 +145,21 @@ def test_any_text_is_analysed_and_survives_storage(title, text):
 def test_parsing_leaves_pytorch_alone():
     code = "import sys, newsnav.language.parser as p; p.parse('It ran.'); sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def sample_sentences():
+    articles = map(json.loads, (DATA / "sample.jsonl").read_text(encoding="utf-8").splitlines())
+    return [piece.text for article in articles for piece in split(article["text"])][:120]
+
+
+def test_entities_are_those_that_spacy_finds():
+    sentences = [*sample_sentences(), "Paris", "She left for New York"]
+    ours = [[(word.entity, word.opens_entity) for word in words] for words in trees(sentences)]
+    docs = pipeline().get_pipe("ner").pipe(map(pipeline().make_doc, sentences))
+    assert ours == [[(token.ent_type_, token.ent_iob_ == "B") for token in doc] for doc in docs]
+
+
+def test_a_vector_hardly_depends_on_its_batch():
+    sentences = sample_sentences()[:30]
+    alone = np.vstack([embed([sentence]) for sentence in sentences])
+    assert (embed(sentences) * alone).sum(axis=1).min() > 0.97
