@@ -2,14 +2,13 @@
 
 Ours is timed as a command, from its start to its exit. The stock loop is timed once its models are loaded, on the
 first few of the same feeds; it keeps no frames, stories or search index.
-With `--growth`, it times instead the adding of 100 articles to a small and to a large index.
+With `--growth HOME`, it times instead the adding of 100 articles to a small and to a large copy of that home.
 """
 
 import argparse
 import io
 import json
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -20,6 +19,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import newsstand
 from benchmarks.measuring import rows
+from benchmarks.scaling import resize
 from newsnav.ingest.opml import Outline, write_opml
 from newsnav.language.pretrained import spacy_model
 
@@ -109,21 +109,13 @@ def speed(arguments, folder):
 
 
 def growth(arguments, folder):
-    """The 100 are the same for both, and the large index also holds NewsQA articles to make up its number."""
-    every = newsstand.articles(arguments.data)
+    """The 100 are NewsQA articles, which have no titles of their own."""
     newsqa = rows(arguments.data / "news/newsqa/articles.jsonl")[:100]
-    sites, old, seconds = (
-        newsstand.open_sites(arguments.data, every[:100]),
-        [*every[100:], *newsqa],
-        [],
-    )
-    for size in (300, len(old)):
-        built = (arguments.keep or folder) / f"index-{size}"
-        if not built.exists():
-            (file := folder / "old.jsonl").write_text("".join(json.dumps(article) + "\n" for article in old[:size]))
-            timed(building := built.with_suffix(".part"), "ingest", file)
-            building.rename(built)
-        subscribe(home := shutil.copytree(built, folder / f"home-{size}"), sites)
+    titled = [article | {"title": " ".join(article["text"].split()[:12])} for article in newsqa]
+    sites, seconds = newsstand.open_sites(arguments.data, titled), []
+    for size in (300, 3851):
+        resize(arguments.growth, home := folder / f"home-{size}", size)
+        subscribe(home, sites)
         seconds.append(timed(home, "refresh")[0])
         print(f"adding 100 articles to {size}: {seconds[-1]:.1f} s")
     print(f"{seconds[1] / seconds[0]:.2f} times")
@@ -132,11 +124,10 @@ def growth(arguments, folder):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--articles", type=int, default=1000)
-    parser.add_argument("--stock", type=int, default=3, help="how many of the feeds the stock loop reads")
+    parser.add_argument("--articles", type=int, default=480)
+    parser.add_argument("--stock", type=int, default=2, help="how many of the feeds the stock loop reads")
     parser.add_argument("--delay", type=float, default=0, help="seconds that a site takes to answer")
-    parser.add_argument("--growth", action="store_true")
-    parser.add_argument("--keep", type=Path, help="a folder in which --growth keeps its two indexes for the next run")
+    parser.add_argument("--growth", type=Path, metavar="HOME", help="a home of some thousand articles, with no feeds")
     given = parser.parse_args()
     with TemporaryDirectory() as scratch:
         (growth if given.growth else speed)(given, Path(scratch))

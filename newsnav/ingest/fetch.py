@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from http import HTTPStatus
 from importlib.metadata import version
 
@@ -33,6 +34,7 @@ LONGEST_PAUSE = timedelta(hours=20)  # so that a daily refresh always tries agai
 ROBOT = "newsnav"
 USER_AGENT = f"{ROBOT}/{version('newsnav')} (self-hosted feed reader)"
 _PASSING = (408, 425, 429)
+_trust = cache(httpx.create_ssl_context)
 
 
 class Paused(FetchError):
@@ -54,7 +56,7 @@ class Fetched:
 
 @asynccontextmanager
 async def fetcher(settings: Settings, database: Database) -> AsyncIterator["Fetcher"]:
-    network, trust = GuardedNetwork(settings), httpx.create_ssl_context()
+    network, trust = GuardedNetwork(settings), _trust()
     async with httpcore.AsyncConnectionPool(
         trust, max_connections=None, max_keepalive_connections=32, keepalive_expiry=2, network_backend=network
     ) as pool:

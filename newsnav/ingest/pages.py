@@ -3,9 +3,10 @@
 import asyncio
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from time import monotonic
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -36,25 +37,21 @@ class _Result:
     failures: int = 0
 
 
-async def fetch_pages(database: Database, fetcher: Fetcher, progress: Callable[[int, int], None]) -> tuple[int, int]:
-    """How many pages gave their article, and how many didn't."""
-    with database.read() as connection:
-        due = articles.pages_due(connection, clock.now())
-    if not due:
-        return 0, 0
+async def fetch_pages(
+    due: Sequence[Row[Any]], database: Database, fetcher: Fetcher, stored: Callable[[list[int]], None]
+) -> int:
+    """How many pages gave their article. `stored` hears which articles are settled, with their text or without."""
     reader = _Reader(fetcher)
-    counts: Counter[bool] = Counter()
-    waiting: list[_Result] = []
-    stored = asyncio.get_running_loop().time()
-    progress(0, len(due))
-    for task in asyncio.as_completed([asyncio.create_task(reader.read(page)) for page in due]):
+    found, waiting, last_stored = 0, [], monotonic()
+    tasks = [asyncio.create_task(reader.read(page)) for page in due]
+    for done, task in enumerate(asyncio.as_completed(tasks), 1):
         waiting.append(await task)
-        counts[bool(waiting[-1].found)] += 1
-        if counts.total() == len(due) or asyncio.get_running_loop().time() - stored > STORE_EVERY:
+        if done == len(due) or monotonic() - last_stored > STORE_EVERY:
             await asyncio.to_thread(_store, waiting, database)
-            waiting, stored = [], asyncio.get_running_loop().time()
-        progress(counts.total(), len(due))
-    return counts[True], counts[False]
+            stored([result.page.id for result in waiting])
+            found += sum(bool(result.found) for result in waiting)
+            waiting, last_stored = [], monotonic()
+    return found
 
 
 class _Reader:

@@ -12,7 +12,7 @@ from typing import Any
 from newsnav import clock
 from newsnav.index.search import open_search
 from newsnav.ingest.analyse import analyse_pending
-from newsnav.ingest.fetch import fetcher
+from newsnav.ingest.fetch import Fetcher, fetcher
 from newsnav.ingest.links import masked
 from newsnav.ingest.pages import fetch_pages
 from newsnav.ingest.poll import Polled, poll_all
@@ -22,6 +22,7 @@ from newsnav.storage import articles, feeds
 from newsnav.storage.database import Database
 
 Progress = Callable[[str, int, int], None]  # the step ("feeds", "pages" or "analysis"), how many are done, of how many
+HEAD_START = 40  # pages, or a quarter of them if that is more
 REMEMBER_PURGED = timedelta(days=90)  # after any feed last listed the article
 
 
@@ -58,14 +59,14 @@ def refresh(
 ) -> RefreshReport:
     """Waits for any other refresh of this database to end. Call it from a thread that runs no event loop."""
 
-    async def gather() -> tuple[list[Polled], int, tuple[int, int]]:
+    async def gather() -> tuple[list[Polled], int, tuple[int, int, int]]:
         async with fetcher(settings, database) as web:
             polls = await poll_all(database, web, partial(progress, "feeds"), force=force)
-            return polls, _purge(database, settings), await fetch_pages(database, web, partial(progress, "pages"))
+            return polls, _purge(database, settings), await _read_pages(database, web, progress)
 
     with database.lock("refresh"):
-        polls, purged, (pages, pages_missed) = asyncio.run(gather())
-        analysed = index_pending(database, settings, progress)
+        polls, purged, (pages, pages_missed, analysed) = asyncio.run(gather())
+        analysed += index_pending(database, settings, progress)
         with database.write() as connection:
             feeds.note_refresh(connection, clock.now())
     outcomes: Counter[Outcome] = sum((poll.outcomes for poll in polls), Counter())
@@ -88,6 +89,36 @@ def index_pending(database: Database, settings: Settings, progress: Progress = _
     analysed = analyse_pending(database, progress=partial(progress, "analysis"))
     open_search(settings.home / "search", database)
     return analysed
+
+
+async def _read_pages(database: Database, web: Fetcher, progress: Progress) -> tuple[int, int, int]:
+    """Pages that gave their article, pages that didn't, and articles that were analysed meanwhile.
+
+    The analysis starts only once the pages have a head start, since stories group best when many come at once.
+    """
+    with database.read() as connection:
+        due = articles.pages_due(connection, clock.now())
+    unread = {page.id for page in due}
+    analysis: asyncio.Task[int] | None = None
+    abandoned = False
+
+    def analysed(done: int, total: int) -> None:
+        if abandoned:  # a thread can't be cancelled, and Ctrl-C would wait for it
+            raise asyncio.CancelledError
+        progress("analysis", done, total + len(unread))
+
+    def stored(ids: list[int]) -> None:
+        nonlocal analysis
+        unread.difference_update(ids)
+        progress("pages", len(due) - len(unread), len(due))
+        if unread and not analysis and len(due) - len(unread) >= max(HEAD_START, len(due) / 4):
+            analysis = asyncio.create_task(asyncio.to_thread(analyse_pending, database, analysed, later=unread))
+
+    try:
+        found = await fetch_pages(due, database, web, stored)
+        return found, len(due) - found, await analysis if analysis else 0
+    finally:
+        abandoned = True
 
 
 def _purge(database: Database, settings: Settings) -> int:

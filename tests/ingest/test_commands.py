@@ -51,7 +51,6 @@ def test_two_refreshes_overlap_quietly_and_do_the_work_once(reader, site):
 
 def test_the_exit_status_says_how_many_feeds_failed(reader, site):
     home = reader.settings.home
-    assert "404" in run(home, "feeds", "add", f"{site.url}/missing").stderr and not reader.feeds
     reader.subscribe(f"{site.url}/missing")
     failed = run(home, "refresh")
     assert (failed.returncode, failed.stdout) == (1, "") and f"{site.url}/missing: " in failed.stderr

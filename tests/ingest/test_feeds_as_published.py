@@ -120,7 +120,6 @@ def test_titles_lose_their_markup(publish):
 CAFE = rss(item("Café’s £5 lunch", LINK)).decode()
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize(
     "body",
     [

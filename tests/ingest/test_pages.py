@@ -2,8 +2,9 @@
 
 import pytest
 
-from newsnav.ingest import pages
+from newsnav.ingest import pages, refresh
 from tests.ingest.publisher import BODY, TEASER, item, page, rss
+from tests.running import eventually
 
 WHOLE = "\n\n".join(BODY)
 CONSENT = [
@@ -30,6 +31,20 @@ def test_a_teaser_becomes_the_article_without_its_furniture(reader, site):
     assert (reader.articles[0].text, reader.articles[0].extent) == (WHOLE, "full")
     reader.refresh(force=True)
     assert len(site.asked("/a")) == 1 and reader.articles[0].text == WHOLE
+
+
+def test_articles_are_analysed_while_other_pages_are_awaited_and_none_twice(reader, site, monkeypatch):
+    def after_the_first_is_analysed(request):
+        eventually(lambda: reader.articles[0].analysis, 15)
+        request.answer(page())
+
+    monkeypatch.setattr(refresh, "HEAD_START", 1)
+    monkeypatch.setattr(pages, "STORE_EVERY", 0)
+    site.serve("/a", page())
+    site.handle("/b", after_the_first_is_analysed)
+    subscribe(reader, site, "/a", "/b")
+    report = reader.refresh()
+    assert (report.pages, report.analysed) == (2, 2)
 
 
 def test_a_page_in_an_old_charset(reader, site):

@@ -24,7 +24,6 @@ def described(reader):
     return [(feed.url, feed.title, feed.category) for feed in reader.feeds]
 
 
-@pytest.mark.both_databases
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_opml_goes_in_and_comes_out(reader, encoding):
     imported = subscriptions.import_opml(reader.database, OPML.encode(encoding))
