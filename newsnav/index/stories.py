@@ -2,9 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
-
-from sqlalchemy import Row
 
 from newsnav.storage import stories
 from newsnav.storage.database import Database
@@ -23,13 +20,13 @@ def group_pending(database: Database) -> None:
         _group(database, rows)
 
 
-def _group(database: Database, rows: Sequence[Row[Any]]) -> None:
+def _group(database: Database, rows: Sequence[stories.AnyRow]) -> None:
     # A refresh that finds nothing new is spared these imports.
     from newsnav.index.stories_likeness import Likeness, signature
     from newsnav.index.stories_linkage import Report, assign
     from newsnav.language.analysis import Analysis
 
-    def report(row: Row[Any], signed: bytes) -> Report:
+    def report(row: stories.AnyRow, signed: bytes) -> Report:
         return Report(row.story_id, signed, row.published.timestamp() / 86_400 if row.dated else math.nan, row.outlet)
 
     signatures = {row.id: signature(Analysis.from_bytes(row.analysis)) for row in rows}

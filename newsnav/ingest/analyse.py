@@ -3,9 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Container, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
-from typing import TYPE_CHECKING, Any
-
-from sqlalchemy import Row
+from typing import TYPE_CHECKING
 
 from newsnav.errors import Unavailable
 from newsnav.index.stories import group_pending
@@ -21,7 +19,7 @@ WORTH_A_WORKER = 60_000  # characters; fewer are analysed before a worker would 
 MOST_WORKERS = 8  # each holds about 300 MB
 _OVERHEAD = 200  # characters that an article costs beyond its text
 
-Rows = Sequence[Row[Any]]
+Rows = Sequence[stories.AnyRow]
 
 
 def analyse_pending(

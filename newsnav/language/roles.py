@@ -71,10 +71,10 @@ def roles(verb: Word) -> list[Role]:
     for setting in _settings_nearby(verb, found):
         if all(role.name != setting.name for role in found):
             found.append(setting)
-    return [each for role in found for each in with_partners(role)]
+    return [each for role in found for each in _with_partners(role)]
 
 
-def with_partners(role: Role) -> list[Role]:
+def _with_partners(role: Role) -> list[Role]:
     """A role for each noun that the phrase joins or renames: "Ana and Bo", or "Ana, the captain"."""
     found = [role]
     for each in found:

@@ -15,23 +15,25 @@ signatures = Table(
     Column("signature", LargeBinary),  # null: the article was analysed again since
 )
 
+AnyRow = Row[*tuple[Any, ...]]
+
 _KEPT = ~articles.c.purged
 _REPORT = articles.c["id", "story_id", "published", "dated", "outlet"]
 
 
-def waiting(connection: Connection) -> Sequence[Row[Any]]:
+def waiting(connection: Connection) -> Sequence[AnyRow]:
     """The id and the length of each article that has no analysis, the newest first."""
     query = select(articles.c.id, func.length(articles.c.text).label("length")).outerjoin(analyses)
     query = query.where(_KEPT, analyses.c.article_id.is_(None))
     return connection.execute(query.order_by(articles.c.published.desc(), articles.c.id)).all()
 
 
-def texts(connection: Connection, ids: Sequence[int]) -> Sequence[Row[Any]]:
+def texts(connection: Connection, ids: Sequence[int]) -> Sequence[AnyRow]:
     columns = articles.c["id", "revision", "title", "titled", "text"]
     return connection.execute(select(*columns).where(_KEPT, articles.c.id.in_(ids))).all()
 
 
-def store_analysis(connection: Connection, read: Row[Any], title: str, analysis: bytes, revision: int) -> bool:
+def store_analysis(connection: Connection, read: AnyRow, title: str, analysis: bytes, revision: int) -> bool:
     """Store it only if the article is still as it was `read`, and give whether it was."""
     unchanged = update(articles).where(articles.c.id == read.id, articles.c.revision == read.revision)
     if not connection.execute(unchanged.values(title=title, revision=revision)).rowcount:
@@ -41,7 +43,7 @@ def store_analysis(connection: Connection, read: Row[Any], title: str, analysis:
     return True
 
 
-def unsigned(connection: Connection, limit: int) -> Sequence[Row[Any]]:
+def unsigned(connection: Connection, limit: int) -> Sequence[AnyRow]:
     """Analysed articles that need a signature, the oldest first. `grouped` ones have their story already."""
     grouped = signatures.c.article_id.is_not(None).label("grouped")
     query = select(*_REPORT, analyses.c.analysis, grouped)
@@ -50,7 +52,7 @@ def unsigned(connection: Connection, limit: int) -> Sequence[Row[Any]]:
     return connection.execute(query.order_by(articles.c.published, articles.c.id).limit(limit)).all()
 
 
-def signed(connection: Connection) -> Iterator[Row[Any]]:
+def signed(connection: Connection) -> Iterator[AnyRow]:
     query = select(*_REPORT, signatures.c.signature)
     yield from connection.execute(query.join(signatures).where(_KEPT, signatures.c.signature.is_not(None)))
 
