@@ -1,7 +1,8 @@
 """How much a sentence matters: the number of readers' questions that it is expected to answer."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 from math import log
 
 import numpy as np
@@ -20,25 +21,25 @@ def length(sentence: Sentence) -> int:
 
 
 def features(sentences: Sequence[Sentence]) -> Array:
-    """(sentences, features). Each report's sentences must come in their order."""
+    """(sentences, features). They come by position, so a word is new only in the report that has it first."""
     vectors = np.array([sentence.vector for sentence in sentences])
     centrality = vectors @ unit(vectors.sum(axis=0))
     pieces = [keywords(sentence) for sentence in sentences]
-    uses = Counter(word for piece in pieces for word in piece)
+    uses = Counter(chain.from_iterable(pieces))
     recurring = {word for word, count in uses.items() if count > 1}
-    earlier: defaultdict[int, set[str]] = defaultdict(set)
+    earlier: set[str] = set()
     paragraphs = set()
     counts, traits = [], []
     for sentence, piece in zip(sentences, pieces, strict=True):
         parsed, report, words = sentence.parsed, sentence.article.id, length(sentence)
-        new = piece - earlier[report]
+        new = piece - earlier
         labels = [entity.label for entity in parsed.entities if entity.label not in TIMES]
         numbers = sum(map(NUMBERS.__contains__, labels))
         names = len(labels) - numbers
         counts.append((sentence.position, words, len(new), len(new & recurring), len(figures(new)), names, numbers))
         quoted = '"' in parsed.text or "“" in parsed.text
         traits.append((quoted, (report, parsed.paragraph) in paragraphs, len(piece) / words, log(words / 20) ** 2))
-        earlier[report] |= new
+        earlier |= new
         paragraphs.add((report, parsed.paragraph))
     return np.column_stack([np.log1p(counts), traits, centrality - centrality.mean()])
 

@@ -19,7 +19,7 @@ from newsnav.selection.novelty import (
 )
 from newsnav.selection.selector import Array, Weights
 
-WINDOW = 60  # sentences that could open a reply, from the tops of the reports; deeper ones wait until these are heard
+WINDOW = 40  # sentences that could open a reply, from the tops of the reports; deeper ones wait until these are heard
 
 
 def window(
@@ -51,8 +51,6 @@ class Knowledge:
         self.dangling = np.array([sentence.parsed.dangling for sentence in sentences])
         self.body = np.array([is_body(sentence) for sentence in sentences])
         self.importance = importance(weights, sentences)
-        self.worth = self.importance / self.lengths  # of a word
-        self.promise = self._promise()
         self._activations: dict[int, Array] = {}
 
     def place(self, sentence: Sentence) -> int:
@@ -60,22 +58,17 @@ class Knowledge:
         above = (s.article.id == sentence.article.id and s.position < sentence.position for s in self._furniture)
         return sentence.position - sum(above)
 
-    def _promise(self) -> Array:
-        """The worth of a word, counting the dangling sentence that a piece makes way for."""
-        leads_to = (self.reports[:, None] == self.reports) & (self.places[:, None] + 1 == self.places)
-        leads_to &= self.dangling & self.body  # (pieces, pieces)
-        promise: Array = (self.importance + leads_to @ self.importance) / (self.lengths + leads_to @ self.lengths)
-        return promise
-
     def activation(self, said: int) -> Array:
         """a_t: the pieces that saying one of them expresses, in its keywords or in another outlet's paraphrase."""
         if said not in self._activations:
-            words = self.keywords[said]
-            close = (self.vectors @ self.vectors[said] >= PARAPHRASE) & (self.reports != self.reports[said])
-            self._activations[said] = (self.keys == self.keys[said]) | np.array(
-                [
-                    expresses(words, piece) or (paraphrase and not figures(piece - words))
-                    for piece, paraphrase in zip(self.keywords, close.tolist(), strict=True)
-                ]
-            )
+            matches = [expresses(self.keywords[said], piece) for piece in self.keywords]
+            self._activations[said] = self.paraphrases(said) | matches
         return self._activations[said]
+
+    def paraphrases(self, said: int) -> Array:
+        """The same sentence, wherever it stands, and those of other reports that mean the same with no new figure."""
+        same: Array = self.keys == self.keys[said]
+        close = (self.vectors @ self.vectors[said] >= PARAPHRASE) & (self.reports != self.reports[said])
+        for piece in np.flatnonzero(close):
+            same[piece] |= not figures(self.keywords[piece] - self.keywords[said])
+        return same

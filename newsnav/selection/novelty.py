@@ -42,7 +42,7 @@ def can_open(sentence: Sentence) -> bool:
 def expresses(said: Keywords, piece: Keywords, fewest: int = FEWEST) -> bool:
     """Activation by keyword match. Another figure makes another fact: "12 dead" does not express "20 dead"."""
     shared = len(said & piece)
-    return shared >= max(MATCH * len(piece), min(fewest, len(piece))) and not figures(piece - said)
+    return shared >= MATCH * len(piece) and shared >= min(fewest, len(piece)) and not figures(piece - said)
 
 
 def figures(words: Iterable[str]) -> set[str]:
@@ -52,7 +52,8 @@ def figures(words: Iterable[str]) -> set[str]:
 def is_repetition(sentence: Sentence, heard_words: Sequence[Keywords]) -> bool:
     """Whether one of the sentences heard, given by their keywords, has already expressed this one."""
     piece = keywords(sentence)
-    return any(expresses(heard, piece) for heard in heard_words)
+    needed = MATCH * len(piece)  # tested here too, which spares most of the calls
+    return any(expresses(heard, piece) for heard in heard_words if len(heard & piece) >= needed)
 
 
 def developments(

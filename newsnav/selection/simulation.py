@@ -11,7 +11,6 @@ from newsnav.selection.telling import Telling
 
 REPLY = 45  # words
 COHERENCE = 0.1  # the most that a whole telling earns for coherence; covering everything earns 1
-JUMP = 0.5  # the share of its coherence that a sentence keeps if it goes back, or into another report
 
 
 def listen(knowledge: Knowledge, patience: int, scorer: Weights, pick: Pick) -> Assessment:
@@ -26,7 +25,8 @@ def listen(knowledge: Knowledge, patience: int, scorer: Weights, pick: Pick) -> 
         chosen = pick(situation)
         heard = np.minimum(left, knowledge.lengths[chosen]) * situation.allowed[samples, chosen]
         suits = coherence(scorer, knowledge.vectors[chosen], setting(telling.last, telling.earlier, background))
-        coherences.append(COHERENCE * heard / patience * suits * np.where(telling.steps[samples, chosen] > 0, 1, JUMP))
+        onward = telling.steps[samples, chosen] > 0  # going back, or into another report, earns no coherence
+        coherences.append(COHERENCE * heard / patience * suits * onward)
         activations.append(telling.say(chosen) * (heard / knowledge.lengths[chosen])[:, None])
         left = (left - heard) * (heard > 0)
     return assess(np.array(activations), knowledge.importance * knowledge.body, np.array(coherences))

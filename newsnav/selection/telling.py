@@ -13,7 +13,7 @@ from newsnav.selection.knowledge import Knowledge
 from newsnav.selection.novelty import Keywords, is_repetition
 from newsnav.selection.selector import Array, Situation
 
-CUES = 10
+CUES = 8
 # A reply's length, over the words asked for:
 ENOUGH = 0.75  # it ends here
 TOO_LONG = 1.4  # it ends early, if the next sentence would take it past this
@@ -35,7 +35,7 @@ class Telling:
         heard = [piece for piece, sentence in enumerate(knowledge.sentences) if sentence.key in heard_keys]
         covered = np.array([is_repetition(sentence, heard_words) for sentence in knowledge.sentences])
         for piece in heard:
-            covered |= knowledge.activation(piece)
+            covered |= knowledge.paraphrases(piece)
         nearest = (knowledge.vectors[heard] @ knowledge.vectors.T).max(axis=0, initial=0)
         vectors = np.array([np.zeros_like(knowledge.vectors[0]), *(sentence.vector for sentence in said)])
 
@@ -62,7 +62,7 @@ class Telling:
         follows = (steps == 1) & (spoken > 0) & (spoken + knowledge.lengths <= LONGEST * self._words)
         allowed = knowledge.body & ~self.covered & (follows | ~knowledge.dangling)
 
-        worth = np.log(knowledge.worth)
+        worth = 3 * np.log(knowledge.importance / knowledge.lengths)  # of a word, spread as widely as the other cues
         new = [[len(piece - known) / (len(piece) or 1) for piece in knowledge.keywords] for known in self._known]
         cues = (
             worth - np.where(allowed, worth, worth.min()).max(axis=1, keepdims=True),
@@ -71,8 +71,6 @@ class Telling:
             2 * np.array(new) - 1,
             2 * self._nearest - 1,
             knowledge.dangling,
-            np.log(knowledge.promise / knowledge.worth),
-            steps == 1,
             steps > 0,
             steps < 0,
         )

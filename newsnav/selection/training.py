@@ -91,7 +91,7 @@ def _successions(stories: Sequence[Knowledge], rng: np.random.Generator, count: 
     settings, real, false = [], [], []
     for story in (stories[number] for number in rng.integers(len(stories), size=count)):
         piece, other = rng.choice(np.flatnonzero(story.body), 2, replace=False)
-        above = story.vectors[(story.reports == story.reports[piece]) & (story.positions < story.positions[piece])]
+        above = story.vectors[(story.reports == story.reports[piece]) & (story.places < story.places[piece])]
         settings.append(setting(above[-1:].sum(axis=0), above[:-1].sum(axis=0), story.vectors.sum(axis=0)))
         real.append(story.vectors[piece])
         false.append(story.vectors[other])
