@@ -7,19 +7,19 @@ from pathlib import Path
 from newsnav.answering import scope
 from newsnav.answering.cascade import Cascade, Ranking
 from newsnav.answering.certainty import can_stand_alone
-from newsnav.answering.names import respell_question
 from newsnav.answering.query import Query, interpret
 from newsnav.answering.ranker import Ranker
 from newsnav.answering.records import Answer, Exchange, Question
 from newsnav.answering.topics import stories_about
 from newsnav.index.news import News
 from newsnav.language import reader, reranker
+from newsnav.language.lexicon import tokens
 from newsnav.paths import MODELS
 
 __all__ = ["Answer", "Answerer", "Exchange", "Question"]
 
-FOUND = 0.3  # confidence from which a sentence is given as the answer
-SETTLED = 0.5  # and from which no wider search is made
+FOUND = 0.33  # confidence from which a sentence is given as the answer
+SETTLED = 0.5  # from which no wider search is made, and which a change of story needs
 WORTH_LEAVING = 0.2  # how much more confident an answer from a wider search must be
 SURE = 0.75
 
@@ -34,23 +34,25 @@ class Answerer:
         return cls(Cascade(Ranker.load(folder)))
 
     def answer(self, question: Question, news: News) -> Answer:
-        text, respelt = respell_question(question.text, question.story, news)
-        query = interpret(replace(question, text=text))
+        query = interpret(question, news)
+        if not tokens(query.text):
+            return Answer(question.last_said, found=False)
         if outline := _outline(query, question, news):
-            return replace(outline, respelt=respelt)
+            return replace(outline, respelt=query.respelt)
         best: Ranking | None = None
         for ranking in self.rankings(query, question, news):
-            if best is None or ranking.confidence > max(FOUND, best.confidence + WORTH_LEAVING):
+            least = FOUND if ranking.sentence.article.story_id == query.story_id else SETTLED
+            if best is None or ranking.confidence > max(least, best.confidence + WORTH_LEAVING):
                 best = ranking
             if best.confidence >= SETTLED:
                 break
         if best is None:
             return Answer(None, found=False)
         if best.confidence < FOUND:
-            return Answer(best.sentence, found=False, respelt=respelt)
+            return Answer(best.sentence, found=False, respelt=query.respelt)
         span = None if query.wants == "verdict" else best.reading.span.removesuffix(".") or None
         sure = best.confidence >= SURE and can_stand_alone(query, best.reading, best.sentence)
-        return Answer(best.sentence, True, span, sure, respelt)
+        return Answer(best.sentence, True, span, sure, query.respelt)
 
     def rankings(self, query: Query, question: Question, news: News) -> Iterator[Ranking]:
         """Of ever wider parts of the news, each made only when it is asked for."""

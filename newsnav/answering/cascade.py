@@ -25,9 +25,9 @@ LONGEST_SENTENCE = 420  # characters that the reader sees
 
 @dataclass(frozen=True)
 class Effort:
-    """A stage takes sentences until they hold this share of the probability, or number this many."""
+    """A stage takes the sentences that still have this chance of being the answer, up to this many."""
 
-    share: float
+    chance: float
     most: int
 
 
@@ -43,7 +43,7 @@ class Stage:
 
     def shortlist(self, effort: Effort) -> tuple[list[Sentence], Features, Column]:
         order = np.argsort(-self.scores, kind="stable")[: effort.most]
-        enough = np.searchsorted(np.exp(self.scores[order]).cumsum(), effort.share) + 1
+        enough = max(1, np.count_nonzero(np.exp(self.scores[order]) >= effort.chance))
         rows: NDArray[np.intp] = np.sort(order[:enough])
         features = {name: column[rows] for name, column in self.features.items()}
         return [self.sentences[row] for row in rows], features, self.scores[rows]
@@ -61,8 +61,8 @@ class Ranking:
 @dataclass(frozen=True)
 class Cascade:
     ranker: Ranker
-    reranking: Effort = Effort(0.9, 8)
-    reading: Effort = Effort(0.88, 5)
+    reranking: Effort = Effort(0.018, 9)
+    reading: Effort = Effort(0.028, 6)
     rerank: Callable[[str, Sequence[str]], list[float]] = reranker.rerank
     read: Callable[[str, Sequence[str]], list[reader.Reading]] = reader.read
 
@@ -95,7 +95,7 @@ class Cascade:
         sentences, features, scores = reranked.shortlist(self.reading)
         readings = self.read(query.in_context, [sentence.parsed.spoken[:LONGEST_SENTENCE] for sentence in sentences])
         total = np.array([reading.total for reading in readings], np.float32)
-        last = query.earlier[-1].span if query.earlier else None
+        last = query.last.span if query.last else None
         columns = {
             "reranked": scores,
             "reading": total,

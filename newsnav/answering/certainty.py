@@ -4,7 +4,8 @@ import re
 
 from newsnav.answering.cascade import fits
 from newsnav.answering.features import LABELS
-from newsnav.answering.query import FUNCTION_WORDS, Query
+from newsnav.answering.query import Query
+from newsnav.answering.words import FUNCTION_WORDS
 from newsnav.index.records import Sentence
 from newsnav.language.analysis import Frame
 from newsnav.language.lexicon import stems, tokens
@@ -35,12 +36,17 @@ def can_stand_alone(query: Query, reading: Reading, sentence: Sentence) -> bool:
         return False
     if _BOUND.search(spoken.partition(span)[0]):
         return False  # "at least 12" is not "12"
-    if _DOUBT.search(f"{spoken} {query.text}".replace("May", "").lower()):
+    if is_doubtful(spoken) or is_doubtful(query.text):
         return False
     holding = [frame for frame in sentence.parsed.frames if _holds(frame, span)]
     asked = {term.stem for term in query.terms}
     concerned = [frame for frame in sentence.parsed.frames if not asked.isdisjoint(stems(frame.predicate))]
     return bool(holding) and all(frame.asserted for frame in holding + concerned)
+
+
+def is_doubtful(text: str) -> bool:
+    """It has a word of denial, guess or accusation somewhere."""
+    return bool(_DOUBT.search(text.replace("May", "").lower()))
 
 
 def _holds(frame: Frame, span: str) -> bool:

@@ -42,7 +42,7 @@ class _Article(msgspec.Struct):
     title: str | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Passage:
     set: str
     url: str

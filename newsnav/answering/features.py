@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from newsnav.answering.matching import Match, Pattern
-from newsnav.answering.query import FUNCTION_WORDS, WANTS, Query
+from newsnav.answering.query import WANTS, Query
 from newsnav.answering.report import Column, Features, Report
+from newsnav.answering.words import FUNCTION_WORDS
 from newsnav.index.records import Sentence
 from newsnav.index.search import Search
 from newsnav.language.lexicon import NAMES, stems, tokens
@@ -114,7 +115,7 @@ def _conversation(query: Query, report: Report) -> Columns:
     anchor = answered[-1] if anchor is None and answered else anchor
     talking = anchor is not None
     step = positions - (anchor or 0)
-    last = query.earlier[-1] if query.earlier else None
+    last = query.last
     return {
         "talking": talking,
         "pronoun": query.pronoun,

@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from newsnav.answering.names import respell_question
 from newsnav.answering.records import Exchange, Question
+from newsnav.answering.words import FUNCTION_WORDS, PRONOUNS
+from newsnav.index.news import News
 from newsnav.index.records import Sentence
 from newsnav.language.analysis import Frame, Vectors
 from newsnav.language.embedder import embed
@@ -14,13 +17,6 @@ from newsnav.language.splitter import vocabulary
 from newsnav.language.syntax import Word, trees
 
 LONGEST = 40  # words. A longer turn ends in its question.
-PRONOUNS = vocabulary("he she it they him her them his hers its their theirs this these those")
-FUNCTION_WORDS = PRONOUNS | vocabulary(
-    "a an the that there here i me my we our you your who whom whose what which when where why how be is are was were "
-    "been being am do does did done have has had will would shall should can could may might must of in on at to for "
-    "from by with about as into and or but if so than then not n t s d ll re ve any some many much else other another "
-    "also too very just please ok okay one anyone someone anything something kind type sort exactly us"
-)
 _UNSPECIFIC = vocabulary(
     "happen go today tonight yesterday week morning latest late new news lately recently now tell know hear update "
     "thing get fare perform think feel like story situation"
@@ -55,6 +51,7 @@ class Term:
 @dataclass(frozen=True)
 class Query:
     text: str
+    respelt: tuple[str, str] | None
     terms: tuple[Term, ...]
     frames: tuple[Frame, ...]
     wants: str  # one of WANTS
@@ -63,6 +60,7 @@ class Query:
     topic: str | None  # of a vague question: "markets" in "How did the markets do today?"
     story_id: str | None  # of the open story
     earlier: tuple[Exchange, ...]
+    last: Exchange | None  # what a pronoun or a bare "When?" may refer to
     anchor: Sentence | None  # what was said last, unless that was only the headline
 
     @property
@@ -76,23 +74,24 @@ class Query:
 
     @cached_property
     def in_context(self) -> str:
-        """With the last exchange before it, where it leans on that."""
-        if not self.earlier or not self.leans:
+        """As the models get it. One that leans on the last exchange has that as an aside, lest they answer it."""
+        if not (last := self.last) or not self.leans:
             return self.text
-        last = self.earlier[-1]
-        return " ".join(filter(None, [punctuated(last.question), last.span and _clip(last.span, 8) + ".", self.text]))
+        aside = ": ".join(filter(None, [_clip(punctuated(last.question), 12), _clip(last.span or "", 8)]))
+        return f"{self.text[:-1]} ({aside})?"
 
 
-def interpret(question: Question) -> Query:
-    text = punctuated(question.text)
+def interpret(question: Question, news: News) -> Query:
+    text, respelt = respell_question(punctuated(question.text), question.story, news)
     (words,) = trees([text])
     said = tokens(text)
     plain, terms = " ".join(said), tuple(dict.fromkeys(term for word in words for term in _terms(word)))
     subject = [term.word for term in terms if term.word not in _UNSPECIFIC]
     acts = any(word.tag.startswith("VB") and word.lemma in subject for word in words)
-    last = question.last_said
+    heard = question.last_said
     return Query(
         text,
+        respelt,
         terms,
         frames(text, words),
         next((kind for kind, pattern in _WANTS.items() if re.search(pattern, plain)), "thing"),
@@ -101,8 +100,18 @@ def interpret(question: Question) -> Query:
         " ".join(subject) if subject and not acts and _VAGUE.search(plain) else None,
         question.story.id if question.story else None,
         question.earlier,
-        last if last and (last.position or question.earlier) else None,
+        _referent(question),
+        heard if heard and (heard.position or question.earlier) else None,
     )
+
+
+def _referent(question: Question) -> Exchange | None:
+    """The last exchange, unless the talk has moved on; or else a focus that the last sentence said has named."""
+    heard, last = question.last_said, question.earlier[-1] if question.earlier else None
+    if last and (not heard or not last.sentence or last.sentence.key == heard.key):
+        return last
+    named = heard.parsed.spoken.casefold() if heard else ""
+    return next((Exchange(focus, None, None) for focus in question.focuses[::-1] if focus.casefold() in named), None)
 
 
 def punctuated(text: str) -> str:
@@ -113,7 +122,7 @@ def punctuated(text: str) -> str:
 
 
 def _clip(text: str, words: int) -> str:
-    return " ".join(text.split()[:words]).rstrip(".")
+    return " ".join(text.split()[:words]).rstrip(".?")
 
 
 def _terms(word: Word) -> list[Term]:

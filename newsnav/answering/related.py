@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from newsnav.answering.matching import Pattern
-from newsnav.answering.query import FUNCTION_WORDS
 from newsnav.answering.topics import age
+from newsnav.answering.words import FUNCTION_WORDS
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.language.lexicon import stems, tokens

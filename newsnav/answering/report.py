@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from newsnav.answering.query import FUNCTION_WORDS, PRONOUNS
+from newsnav.answering.words import FUNCTION_WORDS, PRONOUNS
 from newsnav.index.records import Sentence
+from newsnav.language.analysis import Vectors
 from newsnav.language.lexicon import stems, tokens, word_vectors
 from newsnav.language.splitter import is_finished
 
@@ -36,22 +37,29 @@ class Report:
         self.stems = [{*words, *stems(" ".join(s.parsed.words))} for words, s in zip(spoken, sentences, strict=True)]
         self.vocabulary = set[str]().union(*self.stems)
 
-        numbers: dict[str, int] = {}
-        content = [[w for w in tokens(" ".join(s.parsed.words)) if w not in FUNCTION_WORDS] or ["."] for s in sentences]
-        self._words = [numbers.setdefault(word, len(numbers)) for words in content for word in words]
-        self._starts = np.cumsum([0] + [len(words) for words in content[:-1]])
-        self._meanings = word_vectors(list(numbers))  # (distinct words, DIMENSIONS)
-        self.features = self._describe()
-
     def holds(self, terms: Sequence[str]) -> NDArray[np.float32]:
         """(sentences, terms): 1 where the sentence has the stem."""
         return np.array([[term in held for term in terms] for held in self.stems], np.float32)
 
     def resembles(self, words: Sequence[str]) -> NDArray[np.float32]:
         """(sentences, words): the cosine to the sentence's most similar word."""
-        return np.maximum.reduceat((self._meanings @ word_vectors(words).T)[self._words], self._starts)
+        vectors, running, starts = self._meanings
+        return np.maximum.reduceat((vectors @ word_vectors(words).T)[running], starts)
 
-    def _describe(self) -> Features:
+    @cached_property
+    def _meanings(self) -> tuple[Vectors, list[int], list[int]]:
+        """A vector for each distinct word, the running text as rows of those, and where each sentence starts in it."""
+        rows: dict[str, int] = {}
+        running: list[int] = []
+        starts = []
+        for sentence in self.sentences:
+            starts.append(len(running))
+            words = [word for word in tokens(" ".join(sentence.parsed.words)) if word not in FUNCTION_WORDS]
+            running += (rows.setdefault(word, len(rows)) for word in words or ["."])
+        return word_vectors(list(rows)), running, starts
+
+    @cached_property
+    def features(self) -> Features:
         parsed = [sentence.parsed for sentence in self.sentences]
         titled = not is_finished(parsed[0].text)
         place = np.cumsum([not sentence.furniture for sentence in parsed]) - 1 - titled  # 0 opens the text

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from newsnav.answering.query import Query
 from newsnav.answering.records import Question
 from newsnav.answering.report import Report, report_of
-from newsnav.answering.topics import age
+from newsnav.answering.topics import age, lately
 from newsnav.index.news import News
 from newsnav.index.records import Article, Story
 from newsnav.language.lexicon import stems
 
 Reports = Mapping[Report, float]  # with the log odds that each holds the answer
 OTHER_OUTLETS = 3
-SEARCHED, KEPT = 8, 4  # articles from the whole index
+SEARCHED, KEPT = 12, 4  # articles from the whole index, and as many again from its last days
 BETTER_COVERED = 0.2  # another story is tried only if it has this much more of the question than the open one
 
 
@@ -49,7 +49,11 @@ def elsewhere(query: Query, left_out: str | None, news: News, heard: Report | No
     """By BM25, then by meaning, and the recent first."""
     if heard and query.leans and not any(term.name and term.stem not in heard.vocabulary for term in query.terms):
         return {}  # "How old is he?" is about this story, even if this story does not say
-    hits = news.search.matching([term.stem for term in query.terms], 4 * SEARCHED)
+    needed = _coverage(query, heard, news) + BETTER_COVERED if heard else 0
+    if needed > 1 or not news.articles:
+        return {}
+    terms = [term.stem for term in query.terms]
+    hits = news.search.matching(terms, SEARCHED) + news.search.matching(terms, SEARCHED, since=lately(news))
     known = [(article, score) for n, score in hits if (article := news.articles.get(n))]
     odds = {
         article: 10 * score / hits[0][1] - 0.4 * math.log1p(age(article, news))
@@ -60,7 +64,7 @@ def elsewhere(query: Query, left_out: str | None, news: News, heard: Report | No
     for article in sorted(odds, key=lambda article: -odds[article])[:KEPT]:
         if odds[article] > max(odds.values()) - 3.5:
             report = report_of(news.sentences(article))
-            if not heard or _coverage(query, report, news) >= _coverage(query, heard, news) + BETTER_COVERED:
+            if _coverage(query, report, news) >= needed:
                 found[report] = odds[article] + 8 * float((report.vectors @ query.vector).max())
     return found
 

@@ -1,8 +1,9 @@
 """Which stories are about a topic, as opposed to mentioning it."""
 
 import math
+from datetime import datetime, time, timedelta
 
-from newsnav.answering.query import FUNCTION_WORDS
+from newsnav.answering.words import FUNCTION_WORDS
 from newsnav.index.news import News
 from newsnav.index.records import Article, Story
 from newsnav.language.embedder import embed
@@ -33,6 +34,11 @@ def stories_about(topic: str, news: News, limit: int) -> list[Story]:
             score = surplus - 0.08 * math.log1p(age(article, news))
             scores[article.story_id] = max(score, scores.get(article.story_id, score))
     return [news.stories[story_id] for story_id in sorted(scores, key=lambda story_id: -scores[story_id])[:limit]]
+
+
+def lately(news: News) -> datetime:
+    """The start of the day before the newest in the index."""
+    return datetime.combine(next(iter(news.days)) - timedelta(days=1), time()).astimezone()
 
 
 def age(article: Article, news: News) -> int:

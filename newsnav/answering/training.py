@@ -1,8 +1,8 @@
 """Trains the ranker on its own conversations.
 
-Each round asks every question, of a ranker that was fitted without that question's article, and fits new rankers on
-what the stages saw. So the history of a conversation has the ranker's own mistakes in it, as it will in use, and each
-round's accuracy is cross-validated.
+A first round of questions, without the neural stages, trains the skim. In the second, each question goes through the
+whole cascade, with a skim that was fitted without its article. So the later stages learn from shortlists, and from
+histories, that have the mistakes in them that they will have in use.
 """
 
 import random
@@ -15,17 +15,19 @@ from typing import Literal
 import numpy as np
 
 from newsnav.answering import scope
-from newsnav.answering.cascade import Cascade, Ranking
+from newsnav.answering.cascade import Cascade, Effort, Ranking
 from newsnav.answering.corpus import FOLDS, Asked, Passage, index, read_corpus
 from newsnav.answering.fitting import Flags, fit_choice, fit_odds
 from newsnav.answering.query import interpret
-from newsnav.answering.ranker import UNTRAINED, Ranker
+from newsnav.answering.ranker import UNTRAINED, Network, Ranker
 from newsnav.answering.records import Exchange, Question
 from newsnav.answering.report import report_of
 from newsnav.index.news import News
+from newsnav.language.reader import Reading
 from newsnav.paths import MODELS
 
-ROUNDS = 2
+DECAY = 50  # the penalty on the later stages' weights
+READING = Effort(0.04, 5)  # less than in use, as the reader takes most of the time
 REMEMBERED = 3  # exchanges, as in a dialogue
 Setting = Literal["open", "wrong story open", "none open", "none open, article missing"]
 
@@ -44,26 +46,30 @@ class Example:
 
 
 def train(corpus: Path, folder: Path = MODELS, progress: Callable[[str], object] = print) -> None:
-    """Write `ranker.json` from the question sets in `corpus`. It takes about ten core-minutes per 1,000 questions."""
+    """Write `ranker.json` from the question sets in `corpus`. It takes about three core-minutes per 1,000 questions."""
     passages = read_corpus(corpus)
     with TemporaryDirectory() as home:
+        progress(f"Analysing {len(passages)} articles.")
         news = index(passages, Path(home))
-        rankers = [UNTRAINED] * FOLDS
-        for number in range(1, ROUNDS + 1):
-            examples = gather(passages, [Cascade(ranker) for ranker in rankers], news)
-            accuracy = np.mean([example.won for example in examples if example.setting == "open"])
-            progress(f"Round {number} of {ROUNDS}: the right sentence came first for {accuracy:.3f} of the questions.")
-            rankers = fit_folds(examples)
-    fit(examples).save(folder)
+        progress(f"Asking {sum(len(passage.questions) for passage in passages)} questions.")
+        fit(gather(passages, Cascade(UNTRAINED), news)).save(folder)
 
 
-def gather(passages: Sequence[Passage], cascades: Sequence[Cascade], news: News) -> list[Example]:
-    """`cascades` has one for each fold."""
+def gather(passages: Sequence[Passage], untrained: Cascade, news: News) -> list[Example]:
+    passages = [passage for passage in passages if passage.url in news.by_url]  # all but duplicates
+    skimming = replace(
+        untrained,
+        reranking=Effort(1, 1),
+        rerank=lambda question, sentences: [0.0],
+        read=lambda question, sentences: [Reading("", 0, 0, 0)],
+    )
+    examples = [example for passage in passages for example in converse(passage, skimming, news)]
+    skims = [_fit_stage(0, outside(fold, examples)) for fold in range(FOLDS)]
     dice, examples = random.Random(0), []
-    passages = [passage for passage in passages if passage.url in news.by_url]  # but for duplicates
     for passage in passages:
-        examples += converse(passage, cascades[passage.fold], news)
-        examples += _stray(passage, dice.choice(passages), cascades[passage.fold], news)
+        cascade = replace(untrained, ranker=replace(untrained.ranker, skim=skims[passage.fold]), reading=READING)
+        examples += converse(passage, cascade, news)
+        examples += _stray(passage, dice.choice(passages), cascade, news)
     return examples
 
 
@@ -74,7 +80,7 @@ def converse(passage: Passage, cascade: Cascade, news: News) -> Iterator[Example
     question = opened = Question("", news.story_of(article), (), report.sentences[0])
     for asked in passage.questions:
         question = replace(opened if asked.turn is None else question, text=asked.question)
-        ranking = cascade.rank(interpret(question), {report: 0.0}, news.search)
+        ranking = cascade.rank(interpret(question, news), {report: 0.0}, news.search)
         if asked.evidence:
             yield _example(passage, asked, "open", ranking)
         exchange = Exchange(asked.question, ranking.reading.span, ranking.sentence)
@@ -84,13 +90,13 @@ def converse(passage: Passage, cascade: Cascade, news: News) -> Iterator[Example
 def _stray(passage: Passage, other: Passage, cascade: Cascade, news: News) -> Iterator[Example]:
     """Some of its questions out of place, for the judge to learn what a sentence that is no answer looks like."""
     alone = [asked for asked in passage.questions if asked.turn is None and asked.evidence]
-    if len(alone) < 2 or other is passage:
+    if len(alone) < 7 or other is passage:
         return
     article, wrong = news.by_url[passage.url], news.by_url[other.url]
-    query = interpret(Question(alone[0].question, news.story_of(wrong)))
+    query = interpret(Question(alone[0].question, news.story_of(wrong)), news)
     ranking = cascade.rank(query, {report_of(news.sentences(wrong)): 0.0}, news.search)
     yield _example(passage, alone[0], "wrong story open", ranking)
-    query = interpret(Question(alone[-1].question))
+    query = interpret(Question(alone[-1].question), news)
     settings: dict[Setting, str | None] = {"none open": None, "none open, article missing": article.story_id}
     for setting, left_out in settings.items():
         if reports := scope.elsewhere(query, left_out, news):
@@ -102,18 +108,18 @@ def _example(passage: Passage, asked: Asked, setting: Setting, ranking: Ranking)
     return Example(passage, asked, setting, ranking, tuple(right))
 
 
-def fit_folds(examples: Sequence[Example]) -> list[Ranker]:
-    return [fit([example for example in examples if example.passage.fold != fold]) for fold in range(FOLDS)]
+def outside(fold: int, examples: Sequence[Example]) -> list[Example]:
+    return [example for example in examples if example.passage.fold != fold]
 
 
 def fit(examples: Sequence[Example]) -> Ranker:
-    opened = [example for example in examples if example.setting == "open"]
-    lists = [[(e.ranking.stages[stage].features, e.right[stage]) for e in opened] for stage in range(3)]
-    names = [tuple(stage.features) for stage in opened[0].ranking.stages]
     judged = [(example.ranking.evidence, example.won) for example in examples]
-    return Ranker(
-        fit_choice(lists[0], names[0], units=8, decay=30),
-        fit_choice(lists[1], names[1], units=0, decay=60, prior="skimmed"),
-        fit_choice(lists[2], names[2], units=0, decay=60, prior="reranked"),
-        fit_odds(judged, tuple(judged[0][0]), units=0, decay=30),
-    )
+    judge = fit_odds(judged, tuple(judged[0][0]), units=0, decay=30)
+    return Ranker(_fit_stage(0, examples), _fit_stage(1, examples), _fit_stage(2, examples), judge)
+
+
+def _fit_stage(stage: int, examples: Sequence[Example]) -> Network:
+    lists = [(e.ranking.stages[stage].features, e.right[stage]) for e in examples if e.setting == "open"]
+    if stage == 0:
+        return fit_choice(lists, tuple(lists[0][0]), units=8, decay=30)
+    return fit_choice(lists, tuple(lists[0][0]), units=0, decay=DECAY, prior="skimmed" if stage == 1 else "reranked")

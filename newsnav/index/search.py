@@ -1,9 +1,12 @@
 """Full-text search over articles. The files are derived from the database and can be deleted at any time."""
 
+import json
 import math
 import shutil
+import zlib
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from datetime import datetime
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -33,11 +36,23 @@ class Search:
         """By BM25, the articles that best match any of the words, or `every` one."""
         return self.matching(stems(" ".join(words)), limit, every=every)
 
-    def matching(self, terms: Iterable[str], limit: int, *, every: bool = False, within: str | None = None) -> Hits:
+    def matching(
+        self,
+        terms: Iterable[str],
+        limit: int,
+        *,
+        every: bool = False,
+        within: str | None = None,
+        since: datetime | None = None,
+    ) -> Hits:
         """The same for stems. `within` is "title" or "opening", for matches there alone."""
         fields = {within: 1.0} if within else {"text": 1.0, "opening": 0.3}
         clauses = [(Occur.Must if every else Occur.Should, _in_any(fields, term)) for term in dict.fromkeys(terms)]
-        hits = self._searcher.search(Query.boolean_query(clauses), limit, count=False).hits
+        query = Query.boolean_query(clauses)
+        if since:
+            recent = Query.range_query(SCHEMA, "published", tantivy.FieldType.Integer, int(since.timestamp()), 2**62)
+            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(recent, 0))])
+        hits = self._searcher.search(query, limit, count=False).hits
         return list(zip(self._ids([address for _, address in hits]), [score for score, _ in hits], strict=True))
 
     def alike(self, vector: Vectors, limit: int) -> Hits:
@@ -84,7 +99,7 @@ def open_search(folder: Path, database: Database) -> Search:
     with FileLock(folder.with_suffix(".lock")):
         try:
             return _catch_up(folder, database)
-        except (OSError, ValueError):
+        except (OSError, ValueError, LookupError, TypeError):
             shutil.rmtree(folder, ignore_errors=True)
             return _catch_up(folder, database)
 
@@ -98,6 +113,8 @@ def _catch_up(folder: Path, database: Database) -> Search:
         indexed_source, _, indexed = (mark.read_text() if mark.exists() else f"{source} 0").rpartition(" ")
         if indexed_source != source or int(indexed) > revision:
             raise ValueError("the index is of another database or format")
+        if mark.exists():
+            _verify(folder)
         index = tantivy.Index(SCHEMA, str(folder))
         if int(indexed) < revision:
             writer = index.writer(heap_size=30_000_000, num_threads=1)
@@ -110,3 +127,19 @@ def _catch_up(folder: Path, database: Database) -> Search:
             mark.write_text(f"{source} {revision}")
     index.config_reader("manual")
     return Search(index.searcher())
+
+
+def _verify(folder: Path) -> None:
+    """tantivy opens a damaged segment without complaint, and then gives wrong hits or panics."""
+    for segment in json.loads((folder / "meta.json").read_bytes())["segments"]:
+        for file in folder.glob(segment["segment_id"].replace("-", "") + ".*"):
+            _verify_file(file, file.stat().st_mtime_ns)
+
+
+@lru_cache(1000)  # a file never changes, so each is read once
+def _verify_file(file: Path, modified: int) -> None:
+    """It ends in a JSON footer with the CRC-32 of all before it, the footer's length, and a magic number."""
+    content = memoryview(file.read_bytes())
+    body = len(content) - 8 - int.from_bytes(content[-8:-4], "little")
+    if json.loads(bytes(content[body:-8]))["crc"] != zlib.crc32(content[:body]):
+        raise ValueError(f"{file.name} is damaged")
