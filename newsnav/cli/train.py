@@ -129,3 +129,15 @@ def ranker(corpus: Corpus, out: Out = None) -> None:
 
     with _folder("ranker", out) as folder:
         train(corpus, folder, typer.echo)
+
+
+@train.command()
+def stories(
+    corpora: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False)],
+    out: Annotated[Path, typer.Option(file_okay=False, help="Grouping reads the project's models/ folder.")],
+) -> None:
+    """The likeness of reports, on JSON Lines whose articles each name their `event`."""
+    from newsnav.index.stories_training import train
+
+    with _folder("stories", out) as folder:
+        train(corpora, folder)
