@@ -1,5 +1,6 @@
 """Belief updates a second, beside pomdp-py on the same model.   python -m benchmarks.belief_speed"""
 
+from time import process_time
 from timeit import repeat
 
 import numpy as np
@@ -50,7 +51,7 @@ def main():
 
     np.testing.assert_allclose([[each[state] for state in range(states)] for each in theirs()], batched())
     runs = {"pomdp-py": theirs, "newsnav, one at a time": singly, f"newsnav, {BATCH} at once": batched}
-    rates = {name: BATCH / min(repeat(run, number=1, repeat=7)) for name, run in runs.items()}
+    rates = {name: BATCH / min(repeat(run, timer=process_time, number=1, repeat=7)) for name, run in runs.items()}
     print("\nBelief updates a second")
     for name, rate in rates.items():
         print(f"  {name}: {rate:,.0f} ({rate / rates['pomdp-py']:.1f} times)")

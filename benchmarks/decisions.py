@@ -4,7 +4,6 @@ Simulated listeners speak other people's words, through the real taggers. The po
 from half of the labelled dialogues and the taggers' own confusions, and the listeners come from the other half.
 """
 
-import json
 import re
 import sys
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from benchmarks import belief_speed
+from benchmarks.measuring import rows
 from benchmarks.rules import Rules
 from newsnav.decision.dialogues import read_dialogues
 from newsnav.decision.export import simplified
@@ -39,16 +39,12 @@ PLOT = Path(__file__).parent.parent / "docs" / "decisions.svg"
 
 def real_wording(folder):
     """What the taggers make of each utterance, as written and as a recogniser writes it."""
-
-    def rows(name):
-        return [json.loads(line) for line in (folder / name).read_text().splitlines()]
-
     said = [
         (state_of(row["intent"], row["intent"] == "QA" or bool(row.get("focus"))), row["text"])
-        for row in rows("utterances/public.jsonl") + rows("utterances/written.jsonl")
+        for row in rows(folder / "utterances/public.jsonl") + rows(folder / "utterances/written.jsonl")
         if row["intent"]
     ]
-    said += [(state_of("QA", True), row["question"]) for row in rows("news/newsqa/questions.jsonl")[::10]]
+    said += [(state_of("QA", True), row["question"]) for row in rows(folder / "news/newsqa/questions.jsonl")[::10]]
     said += [(state, re.sub(r"[?.!,]", "", text.lower())) for state, text in said]
     tagger = Tagger.load()
     heard = [tagger.understand(text) for _, text in said]
@@ -114,10 +110,10 @@ class Run:
         return self.share(REWARDS.table[self.outcome.states, self.outcome.actions] < 0)
 
     def confirmations(self):
-        """Their share of turns, and how many of them followed a wrong guess."""
+        """Their share of turns, and how many of them followed a wrong guess, where there are enough to say."""
         asked = self.outcome.actions == ACTIONS.index("CO")
         share, needed = self.share(asked)[0], self.share(asked & (self.guesses != self.outcome.states // 2))[0]
-        return f"{share:.1%} | " + (f"{needed / share:.0%}" if share else "")
+        return f"{share:.1%} | " + (f"{needed / share:.0%}" if share > 0.002 else "")
 
     def scores(self, module):
         """Precision, recall and F1. The right module is the best rewarded: the chosen one, where two tie."""

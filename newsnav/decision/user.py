@@ -14,7 +14,7 @@ from newsnav.pomdp.model import Floats
 
 BACK_OFF = 10  # the turns that a row of labelled counts borrows from rows like it
 PRIOR_TURNS = 50  # the logged turns that each shipped row is worth
-LONGEST_ODDS = 4  # of one spoken intent against another, from context alone
+LONGEST_ODDS = 3  # of one spoken intent against another, from context alone
 
 
 @dataclass(frozen=True)

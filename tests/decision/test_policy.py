@@ -85,6 +85,13 @@ def test_it_confirms_when_really_unsure_but_not_a_frustrated_listener(shipped, l
     assert listener_of(shipped).is_heard_as(unsure, 0.5, frustration=PATIENCE) != "CO"
 
 
+@pytest.mark.parametrize("before", [(), ("TP",), ("TP", "")])
+def test_words_that_could_mean_anything_are_confirmed(shipped, listener_of, before):
+    listener = listener_of(shipped)
+    listener.talks(*before)
+    assert listener.is_heard_as({intent: 0.2 for intent in INTENTS if intent != "NR"}, 0.5) == "CO"
+
+
 def test_context_settles_a_doubt(shipped, listener_of):
     doubt, first_thing, mid_story = {"GR": 0.55, "ST": 0.45}, listener_of(shipped), listener_of(shipped)
     mid_story.talks("TP", "ST")
