@@ -1,4 +1,4 @@
-"""The `loop` part of benchmarks.speech: the simulated listeners of benchmarks.decisions, heard through the recogniser."""
+"""The `loop` part of benchmarks.speech: the listeners of benchmarks.decisions, heard through the recogniser."""
 
 import random
 from collections import defaultdict

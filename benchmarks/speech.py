@@ -36,7 +36,8 @@ from tests.speaking import encoded, quiet
 
 ARTICLES, TIMED, TIMED_LIVE, ASKED = 40, 14, 4, 90
 COMMANDS = ["Tell me more.", "Next.", "Go on.", "Next story.", "What's new?", "Keep going.", "Skip this one."]
-STOCK = {"faster-whisper, defaults": {}, "faster-whisper, English and VAD": {"language": "en", "vad_filter": True}}
+BEST_STOCK = "faster-whisper, English and VAD"
+STOCK = {"faster-whisper, defaults": {}, BEST_STOCK: {"language": "en", "vad_filter": True}}
 
 
 def stock_whisper():
@@ -175,8 +176,7 @@ def accuracy(data, home):
     systems = {
         "newsnav": lambda samples, url=None: recogniser.hear(samples, names[url]).text,
         "newsnav, told no names": lambda samples, url=None: recogniser.hear(samples).text,
-    } | {
-        name: lambda samples, url=None, options=options: whisper(samples, **options) for name, options in STOCK.items()
+        BEST_STOCK: lambda samples, url=None: whisper(samples, **STOCK[BEST_STOCK]),
     }
 
     print("| | Yes, no, stop | Noise as nothing | Read sentences, WER | News questions, WER |\n|---|---|---|---|---|")

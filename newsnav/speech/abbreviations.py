@@ -7,6 +7,10 @@ def _table(entries: str) -> dict[str, str]:
     return {short: said.replace("_", " ") for short, said in (entry.split("=") for entry in entries.split())}
 
 
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
 # Said in full before a name, with or without a full stop.
 TITLES = _table("""
     Mr=Mister Mrs=Missus Ms=Miz Dr=Doctor Prof=Professor Rev=Reverend Fr=Father Hon=Honourable Pres=President
@@ -50,11 +54,11 @@ CURRENCIES = {
 ROMAN = {"II": 2, "III": 3, "IV": 4, "VI": 6, "VII": 7, "VIII": 8, "IX": 9, "XII": 12, "XIV": 14, "XVI": 16}
 
 # Capitals are spelt out if they are three or fewer, or have no vowel. These are the exceptions, each way.
-SAID_AS_WORDS = frozenset(
-    "ICE SIM PIN RAM COP VAT ALL AND ARE BAN BIG BUT CAN DID FOR HAD HAS HER HIS HOW NEW NO NOT NOW OFF ONE OUT SIX "  # noqa: SIM905
-    "TEN THE TOP TWO WAR WAS WHY YES YOU".split()
-)
-SPELT_OUT = frozenset("ACLU AFL ASPCA EEOC FDIC IAEA IPCC IRGC NCAA OECD OSCE RSPCA UCLA UNHCR USDA WNBA".split())  # noqa: SIM905
+SAID_AS_WORDS = _words("""
+    ALL AND ARE BAN BIG BUT CAN COP DID FOR FOX HAD HAS HER HIS HOW ICE LAS LOS NEW NO NOT NOW OFF ONE OUT PIN RAM SAN
+    SIM SIX SKY TEN THE TOP TWO VAT WAR WAS WHY YES YOU
+""")
+SPELT_OUT = _words("ACLU ASPCA EEOC FDIC GCSE IAEA IPCC IRGC NAACP NCAA OECD OSCE RSPCA UCLA UNHCR USDA WNBA")
 
 _SHORT_FORM = re.compile(rf"\b(?:{'|'.join(map(re.escape, [*TITLES, *MONTHS, *WORDS, *DOTTED]))}|St|[A-Z]|[ap]\.m)$")
 

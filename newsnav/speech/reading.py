@@ -104,13 +104,14 @@ _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _ARTICLE = r"(?P<article>\b[Aa]n? )?"
 _MONTH = rf"(?P<month>{_any({*short.MONTHS, *short.MONTHS.values(), 'May'})})\b"
 _DAYS = r"(?P<day>[12]\d|3[01]|0?[1-9])(?:st|nd|rd|th)?(?:[-–](?P<until>\d\d?))?\b"
+_CALENDAR = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _STOP = r"(?:\.(?!\W*$))?"  # an abbreviation's full stop, unless it also ends the phrase
 _RESULT = re.compile(r"\b(?:w[io]n|beat|los[st]|defeat|victory|dr[ae]w|score|le[a]?d|trail)", re.IGNORECASE)
 _VOTE = re.compile(r"\b(?:vot|rul|pass|approv|reject)", re.IGNORECASE)
 
 # In order: each rule sees what the ones above it have left.
 _WRITTEN: list[tuple[str, str | Callable[[Match], str]]] = [
-    (r"https?://(?:www\.)?([^/\s]+)\S*", r"\1"),
+    (r"https?://(?:www\.)?([^/\s]+)\S*|(?<=\.com)/\S+|(?<!\w)@(?=\w)", r"\1"),
     (r"[\[\]{}<>*_|~\\]", " "),
     (r"\(([DR])-([A-Z][\w. ]+)\)", lambda m: f"({'Democrat' if m[1] == 'D' else 'Republican'} of {m[2]})"),
     (r"(?:\bNo\. ?|#)(?=\d)", "number "),
@@ -150,6 +151,6 @@ _WRITTEN: list[tuple[str, str | Callable[[Match], str]]] = [
     (r"(?<![A-Za-z])([A-Z]{2,})(['’]?s)?(?![A-Za-z])", _capitals),
     (r"\s*(?:[(—]|\s[-–]+\s)\s*|\)(?=\s)", ", "),
     (r"(?<=[A-Za-z])/(?=[A-Za-z])|\)", " "),
+    (r"[ ,]+(?=[.,])(?!\.\d)|^[ ,]+", ""),
 ]
 _RULES = [(re.compile(pattern), said) for pattern, said in _WRITTEN]
-_CALENDAR = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")

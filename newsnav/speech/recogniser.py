@@ -15,7 +15,8 @@ from newsnav.speech.whisper import Whisper
 
 MARGIN = 8  # frames kept on either side of the speech
 # Whisper's usual window is 30 s whatever was said, and the encoder's time goes with the window.
-SHORTEST_WINDOW, TRAILING_SILENCE = 3 * RATE, RATE
+SHORTEST_WINDOW = 3 * RATE
+WINDOW = 1.6  # times the speech; with less silence after it, long sentences are heard worse
 BRIEF = 1.2 * RATE  # one word, with its margins
 TOKENS_A_SECOND = 8  # at most
 LEAST_CONFIDENCE = 0.3  # below it, or below Whisper's own probability of no speech, the words are a guess at noise
@@ -31,7 +32,7 @@ class Recogniser:
         speech = _speech(samples)
         if speech is None:
             return Heard("")
-        window = min(max(len(speech) + TRAILING_SILENCE, SHORTEST_WINDOW), LONGEST_UTTERANCE * RATE)
+        window = min(max(int(WINDOW * len(speech)), SHORTEST_WINDOW), LONGEST_UTTERANCE * RATE)
         state = self._whisper.encode(speech[:window], window)
         no_speech = self._search.begin(state)
         bias = partial(self._bias(names).apply, brief=len(speech) <= BRIEF)

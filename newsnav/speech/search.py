@@ -80,7 +80,8 @@ class Search:
             chances[again] = 0
 
         likely = np.flatnonzero(chances > chances.max() * np.exp(-BEHIND))
-        longer, seen = [], set()
+        longer: list[Hypothesis] = []
+        seen: set[int] = set()
         for token in map(int, likely[np.argsort(-chances[likely])]):
             word = -1 if token == self.end else self._words[token]
             if word not in seen and len(seen) < WIDTH:  # "Stop" and "stop" are one hypothesis, with both their shares
@@ -93,4 +94,5 @@ class Search:
 
 def _softmax(logits: NDArray[np.float32]) -> NDArray[np.float32]:
     weights: NDArray[np.float32] = np.exp(logits - logits.max())
-    return weights / weights.sum()
+    weights /= weights.sum()
+    return weights

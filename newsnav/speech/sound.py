@@ -10,6 +10,7 @@ from newsnav.errors import BadInput, TooLarge
 
 Samples = NDArray[np.float32]  # (samples,), mono, from -1 to 1
 RATE = 16_000  # of all that is listened to
+HIGHEST_RATE = 384_000
 LONGEST_UTTERANCE = 30  # seconds: Whisper's window
 
 # FFmpeg also knows playlists, which open other files and addresses. It may use none of those, and no protocol.
@@ -22,10 +23,12 @@ def decode(body: bytes) -> Samples:
 
     resampler, parts, seconds = av.AudioResampler("s16", "mono", RATE), [], 0.0
     try:
-        with av.open(io.BytesIO(body), "r", container_options=_ONLY) as container:
+        with av.open(io.BytesIO(body), "r", container_options=_ONLY, metadata_errors="ignore") as container:
             if not container.streams.audio:
                 raise BadInput("The file has no audio track.")
             for frame in container.decode(audio=0):
+                if frame.sample_rate > HIGHEST_RATE:  # the resampler's time and memory grow with the rate
+                    raise BadInput(f"The sample rate is over {HIGHEST_RATE:,} Hz.")
                 seconds += frame.samples / frame.sample_rate
                 if seconds > LONGEST_UTTERANCE + 0.1:  # encoders pad the end
                     raise TooLarge(f"The audio is longer than {LONGEST_UTTERANCE} seconds. Send one utterance.")
@@ -37,7 +40,7 @@ def decode(body: bytes) -> Samples:
 
 
 def from_pcm(pcm: bytes) -> Samples:
-    return np.frombuffer(pcm, "<i2").astype(np.float32) / 32768
+    return np.frombuffer(pcm, "<i2") / np.float32(32768)
 
 
 def to_pcm(samples: Samples) -> bytes:

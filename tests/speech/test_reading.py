@@ -28,6 +28,7 @@ READINGS = {
     "No. 10 Downing St.": "number 10 Downing Street.",
     "The WHO told NATO": "The W.H.O told Nato",
     "Charles III on World War II": "Charles the third on World War 2",
+    "SAN JOSE (AP) - It cost $9 (£7).": "San Jose, A.P, It cost 9 dollars, 7 pounds.",
     "Well done 🙂 [[hə]]": "Well done hə",
 }
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from newsnav.errors import BadInput, TooLarge
-from newsnav.speech.sound import RATE, decode
+from newsnav.speech.sound import RATE, decode, wav_header
 from tests.speaking import encoded
 
 TONE = (0.5 * np.sin(2 * np.pi * 440 * np.arange(RATE) / RATE)).astype(np.float32)
@@ -22,6 +22,17 @@ def test_each_format_gives_the_same_sound(form):
     samples = decode(encoded(TONE, *form))
     assert len(samples) == pytest.approx(RATE, rel=0.03)
     assert np.abs(np.fft.rfft(samples, RATE)).argmax() == 440
+
+
+def test_tags_in_an_old_encoding_do_not_matter():
+    wav = encoded(TONE)
+    assert len(decode(wav.replace(b"Lavf", "café".encode("latin-1"), 1))) == RATE
+    assert b"Lavf" in wav
+
+
+def test_an_absurd_sample_rate_is_refused():
+    with pytest.raises(BadInput, match="sample rate"):
+        decode(wav_header(100_000_007) + bytes(4000))
 
 
 def test_other_formats_are_refused():

@@ -1,6 +1,6 @@
 // One hands-free briefing: the socket, the microphone and the player. docs/speech.md has the messages.
 
-import { UNREACHABLE, listener } from "./api.js";
+import { UNREACHABLE } from "./api.js";
 import { listen } from "./microphone.js";
 import { Player } from "./player.js";
 
@@ -20,8 +20,9 @@ export class Live {
   /** `on` has the callbacks `reply`, `state` and `problem`. */
   constructor(on) {
     this.#on = on;
+    // The page's own query names the listener, and may set the wait.
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    this.#socket = Object.assign(new WebSocket(`${scheme}://${location.host}/live?${new URLSearchParams({ listener })}`), {
+    this.#socket = Object.assign(new WebSocket(`${scheme}://${location.host}/live${location.search}`), {
       binaryType: "arraybuffer",
       onmessage: ({ data }) => (typeof data === "string" ? this.#receive(JSON.parse(data)) : this.#player.add(data)),
       onclose: ({ code }) => {
