@@ -3,7 +3,6 @@
 The folder holds `utterances/*.jsonl` and `news/{newsqa,coqa,onestop}/questions.jsonl`; see docs/understanding.md.
 """
 
-import json
 import sys
 import time
 from collections import defaultdict
@@ -16,6 +15,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 from sklearn.pipeline import make_pipeline
 
+from benchmarks.measuring import rows
 from newsnav.understanding.acts import ACTS, CONTROLS
 from newsnav.understanding.corpus import read_utterances
 from newsnav.understanding.measures import calibration_error, word_f1
@@ -24,10 +24,6 @@ from newsnav.understanding.words import bare
 
 QUESTION_SETS = ("newsqa", "coqa", "onestop")
 SCORED = ("TP", "ST", "QA", "GR", "II", "yes", "no", "repeat", "stop", "thanks")
-
-
-def rows(file):
-    return [json.loads(line) for line in file.read_text().splitlines()]
 
 
 def verdict(understanding):

@@ -18,12 +18,14 @@ from newsnav.understanding.words import split
 
 UTTERANCES = DATA / "utterances"
 _TOPIC, _OUTLET = re.compile(r"\[[^][{}]+]"), re.compile(r"{[^][{}]+}")
+_KINDS = {"[": TOPIC, "{": OUTLET}
 _MARKED = re.compile(f"({_TOPIC.pattern}|{_OUTLET.pattern})")
 
 # What people put around an utterance without changing what it asks for.
 OPENINGS = ("um", "uh", "er", "so", "well", "oh", "okay", "and", "now", "actually", "hey", "alexa", "computer", "sorry")
 LEAD_INS = ("yes", "yeah", "no", "nah", "thanks", "thank you", "wait", "hang on", "hi", "right", "hmm", "wow", "please")
 ENDINGS = ("please", "then", "now", "thanks", "uh", "for me")
+DAYS = ("today", "tonight", "overnight", "yesterday", "last night", "this week", "on Monday", "from last Friday")
 TOPIC_FORMS = ("%s", "%s news", "%s stories", "news about %s", "stories on %s", "anything about %s", "the %s headlines")
 _TAKES_LEAD_IN = {
     "news",
@@ -54,10 +56,8 @@ class Utterance:
     @property
     def labels(self) -> list[str]:
         """The CRF's label for each word."""
-        kinds = [{"[": TOPIC, "{": OUTLET}.get(part[:1], OUTSIDE) for part in _MARKED.split(self.marked)]
-        of_character = [
-            kind for kind, part in zip(kinds, _MARKED.split(self.marked), strict=True) for _ in part.strip("[]{}")
-        ]
+        parts = _MARKED.split(self.marked)
+        of_character = [_KINDS.get(part[:1], OUTSIDE) for part in parts for _ in part.strip("[]{}")]
         return [of_character[word.start] for word in split(self.text)]
 
     @property
@@ -93,8 +93,10 @@ def common_words(utterances: Sequence[Utterance]) -> frozenset[str]:
 
 
 def padded(utterance: Utterance, dice: Random) -> Utterance:
-    """With a filler or a courtesy, and no question mark."""
+    """With a filler, a courtesy or a day, and no question mark."""
     marked = utterance.marked.replace("?", "")
+    if utterance.act in ("news", "topic") and dice.random() < 0.25:
+        return replace(utterance, marked=f"{marked} {dice.choice(DAYS)}")
     if utterance.act not in _TAKES_NO_ENDING and dice.random() < 0.3:
         return replace(utterance, marked=f"{marked} {dice.choice(ENDINGS)}")
     openings = OPENINGS + LEAD_INS * (utterance.act in _TAKES_LEAD_IN)
@@ -102,16 +104,17 @@ def padded(utterance: Utterance, dice: Random) -> Utterance:
 
 
 def refocused(utterances: Sequence[Utterance], dice: Random) -> list[Utterance]:
-    """Each request that names something, about what another one names."""
-    requests = [utterance for utterance in utterances if utterance.focus and utterance.act != "question"]
+    """Each utterance that names something, about what some request names: the subject must not give the act away."""
+    naming = [utterance for utterance in utterances if utterance.focus]
+    requests = [utterance for utterance in naming if utterance.act != "question"]
     topics, outlets = (
         [phrase for request in requests for phrase in pattern.findall(request.marked)] for pattern in (_TOPIC, _OUTLET)
     )
 
-    def another(request: Utterance) -> Utterance:
+    def another(utterance: Utterance) -> Utterance:
         # "Mute stories on [golf]" must not pass for a request for them.
-        form = dice.choice(TOPIC_FORMS) if request.act in CONTROLS and request.marked.endswith("]") else "%s"
-        marked = _TOPIC.sub(lambda _: form % dice.choice(topics), request.marked)
-        return replace(request, marked=_OUTLET.sub(lambda _: dice.choice(outlets), marked))
+        form = dice.choice(TOPIC_FORMS) if utterance.act in CONTROLS and utterance.marked.endswith("]") else "%s"
+        marked = _TOPIC.sub(lambda _: form % dice.choice(topics), utterance.marked)
+        return replace(utterance, marked=_OUTLET.sub(lambda _: dice.choice(outlets), marked))
 
-    return [another(request) for request in requests]
+    return [another(utterance) for utterance in naming]

@@ -25,8 +25,13 @@ CLASSES = {
 _CLASS = {word: name for name, words in CLASSES.items() for word in words.split()}
 
 
+def phrase(text: str) -> str:
+    """The feature that stands for the whole utterance."""
+    return "=" + " ".join(word.plain for word in split(text))
+
+
 def features(text: str, common: Container[str]) -> set[str]:
-    """The words, their stems and pairs, the whole phrase, how it opens, and its outline in classes of words."""
+    """The words, their stems and pairs, the whole phrase, how it opens and ends, and its outline in word classes."""
     said = split(text)
     words = ["^", *masked(said, common), "$"]
     outline = ["^", *(_CLASS.get(word, RARE) for word in words[1:-1]), "$"]
@@ -34,10 +39,11 @@ def features(text: str, common: Container[str]) -> set[str]:
         *words[1:-1],
         *outline[1:-1],
         *(word.plain[:4] + "-" for word in said),
-        "=" + " ".join(word.plain for word in said),
+        phrase(text),
         *map(" ".join, pairwise(words)),
         *("~" + " ".join(outline[start : start + 3]) for start in range(len(outline) - 2)),
         " ".join(words[:3]),
+        f"{' '.join(words[:3])} … {words[-2]}",
         "~" + " ".join(outline[:2]),
         "~" + " ".join(outline[-2:]),
         f"length {min(len(words) - 2, 9)}",

@@ -7,7 +7,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 NUMBERS = (
     {word: value for value, word in enumerate([*_SMALL.split(), "eighteen", "nineteen"], 1)}
     | {word: 10 * value for value, word in enumerate(_TENS.split(), 2)}
-    | {"couple": 2, "few": 3}
+    | {"zero": 0, "couple": 2, "few": 3}
 )
 _FRACTIONS = {"half": 0.5, "quarter": 0.25, "quarters": 0.25}
 _UNITS = {"sec": 1 / 60, "second": 1 / 60, "min": 1, "minute": 1, "hr": 60, "hour": 60}
@@ -34,7 +34,10 @@ def _count(words: list[str]) -> float | None:
         if word in _FRACTIONS:  # "two and a half" adds; "three quarters" multiplies
             count = (count or 0) + _FRACTIONS[word] if before in _JOINS else (count or 1) * _FRACTIONS[word]
         elif word in NUMBERS:
-            count = NUMBERS[word] + (NUMBERS[before] if before in _TENS.split() and NUMBERS[word] < 10 else 0)
+            begun = count if count and count % (10 if NUMBERS[word] < 10 else 100) == 0 else 0  # "twenty" before "five"
+            count = begun + NUMBERS[word]
+        elif word == "hundred":
+            count = (count or 1) * 100
         elif word[0].isdigit():
             count = float(word)
         elif word not in _JOINS:

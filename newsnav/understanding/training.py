@@ -30,6 +30,7 @@ from newsnav.understanding.words import bare, split
 CONFUSIONS = "confusions.json"
 SAMPLES = 1500  # kept in that file
 WORDING_C, MEANING_C = 2.0, 15.0
+KNOWN_PHRASE = 3.0  # logits
 
 
 def train(
@@ -40,7 +41,7 @@ def train(
     folder.mkdir(parents=True, exist_ok=True)
     weights, held_out = cross_validate(utterances, folds, seed)
     views = fit_views(utterances, seed)
-    combine(views, weights).save(folder)
+    memorise(combine(views, weights), utterances).save(folder)
     fit_focus(utterances, views[0].common, folder, seed)
     _write_confusions(held_out, folder / CONFUSIONS, seed)
     return _figures(held_out)
@@ -50,7 +51,7 @@ def fit_views(utterances: Sequence[Utterance], seed: int) -> tuple[IntentModel, 
     """One regression on the wording and one on the embedding. Fitted as one, each would lean on the other."""
     common = common_words(utterances)
     rows = [*utterances, *(padded(utterance, Random(f"{seed} {utterance.marked}")) for utterance in utterances)]
-    rows += [row for row in refocused(utterances, Random(seed)) if row.act != "topic"]
+    rows += [row for row in refocused(utterances, Random(seed)) if row.act != "topic" or "{" in row.marked]
     vectors = np.array([_vector(row.text) for row in rows])  # (rows, embedding dimensions)
     meaning, meaning_bias = _regress(vectors, rows, MEANING_C)
 
@@ -72,10 +73,21 @@ def combine(views: tuple[IntentModel, IntentModel], weights: Array) -> IntentMod
     return replace(wording, wording=weights[0] * wording.wording, meaning=weights[1] * meaning.meaning, bias=bias)
 
 
+def memorise(model: IntentModel, utterances: Sequence[Utterance]) -> IntentModel:
+    """Favours the label of a phrase that is in the data, which regularising would outvote: "don't stop" is no stop."""
+    acts = {intents.phrase(utterance.text): NAMES.index(utterance.act) for utterance in utterances}
+    wording = model.wording.copy()
+    for row, feature in enumerate(model.vocabulary):
+        if feature in acts:
+            wording[row, acts[feature]] += KNOWN_PHRASE
+    return replace(model, wording=wording)
+
+
 def fit_focus(utterances: Sequence[Utterance], common: frozenset[str], folder: Path, seed: int) -> FocusModel:
     dice = Random(seed)
     rows = [utterance for utterance in utterances if can_name_focus(utterance.act)]
-    rows += [padded(row, dice) for row in refocused(rows, dice)] + refocused(rows, dice)
+    requests = [row for row in rows if row.act != "question"]
+    rows += [padded(row, dice) for row in requests] + refocused(requests, dice)
     crf = CRF(c1=0.05, c2=0.5, max_iterations=60, model_filename=str(folder / focus.FILE))
     crf.fit([focus.features(split(row.text), row.act, common) for row in rows], [row.labels for row in rows])
     return FocusModel(folder, common)

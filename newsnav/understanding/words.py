@@ -6,7 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 LONGEST = 48  # words of an utterance that count
-RARE, NUMBER, FOREIGN = "<rare>", "<number>", "<foreign>"
+RARE, NUMBER, FOREIGN, WEEKDAY = "<rare>", "<number>", "<foreign>", "<weekday>"
+_WEEKDAY = re.compile("(mon|tues|wednes|thurs|fri|satur|sun)days?")
 _WORD = re.compile(r"\w+(?:['’.&-]\w+)*")
 
 
@@ -28,10 +29,14 @@ def bare(text: str) -> str:
 
 def masked(words: Sequence[Word], common: Container[str]) -> list[str]:
     """The words with all but the common ones hidden, so that a request looks the same whatever it is about."""
-    return [word.plain if word.plain in common else _kind(word.plain) for word in words]
+    return [_mask(word.plain, common) for word in words]
 
 
-def _kind(word: str) -> str:
+def _mask(word: str, common: Container[str]) -> str:
+    if _WEEKDAY.fullmatch(word):
+        return WEEKDAY
+    if word in common:
+        return word
     if word[0].isdigit():
         return NUMBER
     return RARE if re.search("[a-z]", word) else FOREIGN
