@@ -31,7 +31,8 @@ _OFFICE = (
 )
 _COUNTED = re.compile(
     r"(?:about |some |around |nearly |more than |at least |up to )?"
-    r"(?:\d[\d,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) (?!other|more|times|(?:year|month|week|day|hour|minute)s)"
+    r"(?:\d[\d,]*|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) "
+    r"(?!other|more|times|(?:year|month|week|day|hour|minute)s)"
     r"((?:[a-z]+ )?(?:[a-z]+s|people|children))",
     re.IGNORECASE,
 )

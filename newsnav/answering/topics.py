@@ -7,13 +7,14 @@ from newsnav.answering.words import FUNCTION_WORDS
 from newsnav.index.news import News
 from newsnav.index.records import Article, Story
 from newsnav.language.embedder import embed
-from newsnav.language.lexicon import stems, tokens
+from newsnav.language.lexicon import is_name, stems, tokens
 
 _FILLER = FUNCTION_WORDS - {"us", "who"} | {"news", "story", "stories", "latest", "headlines", "today"}
 MOST_TERMS = 8
 CONSIDERED = 200
 # The cosine between a topic and an article's opening that makes it about the topic, given where the words are.
-IN_TITLE, IN_OPENING, IN_TEXT, NOWHERE = 0.12, 0.22, 0.38, 0.45
+IN_TITLE, IN_OPENING, IN_TEXT = 0.12, 0.26, 0.38
+ONE_WORD_NOWHERE, NOWHERE = 0.35, 0.45
 
 
 def stories_about(topic: str, news: News, limit: int) -> list[Story]:
@@ -23,15 +24,18 @@ def stories_about(topic: str, news: News, limit: int) -> list[Story]:
         return []
     terms, search = stems(" ".join(words)), news.search
     cosines = dict(search.alike(embed([" ".join(words)])[0], 10**6))
-    needed = dict.fromkeys(list(cosines)[:CONSIDERED], NOWHERE)
+    # "Astronomy" finds a new planet, but "Norway" must not find Sweden.
+    by_meaning = [] if any(map(is_name, words)) else list(cosines)[:CONSIDERED]
+    needed = dict.fromkeys(by_meaning, NOWHERE if words[1:] else ONE_WORD_NOWHERE)
     for field, least in (("text", IN_TEXT), ("opening", IN_OPENING), ("title", IN_TITLE)):
-        needed |= {n: least for n, _ in search.matching(terms, CONSIDERED, every=True, within=field)}
+        hits = search.matching(terms, CONSIDERED, every=True, within=field)
+        needed |= {n: min(least, needed.get(n, least)) for n, _ in hits}
     scores: dict[str, float] = {}
     for article_id, least in needed.items():
         article = news.articles.get(article_id)
-        surplus = cosines.get(article_id, IN_OPENING) - least
-        if article and surplus >= 0:
-            score = surplus - 0.08 * math.log1p(age(article, news))
+        cosine = cosines.get(article_id, IN_OPENING)  # an old or unanalysed article has none
+        if article and cosine >= least:
+            score = cosine - least / 2 - 0.08 * math.log1p(age(article, news))
             scores[article.story_id] = max(score, scores.get(article.story_id, score))
     return [news.stories[story_id] for story_id in sorted(scores, key=lambda story_id: -scores[story_id])[:limit]]
 

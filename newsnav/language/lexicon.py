@@ -9,7 +9,7 @@ import jellyfish
 import numpy as np
 import tantivy
 
-from newsnav.language import reranker
+from newsnav.language import reader, reranker
 from newsnav.language.analysis import DIMENSIONS, Parsed, Vectors
 
 NAMES = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "PRODUCT", "EVENT", "WORK_OF_ART"})
@@ -27,12 +27,17 @@ _SPLITTER, _STEMMER = _folding().build(), _folding().filter(tantivy.Filter.stemm
 
 def tokens(text: str) -> list[str]:
     """Runs of letters and digits, in lower case and without accents."""
-    return _SPLITTER.analyze(text)
+    return _SPLITTER.analyze(_encodable(text))
 
 
 def stems(text: str) -> list[str]:
     """One for each of `tokens`."""
-    return _STEMMER.analyze(text)
+    return _STEMMER.analyze(_encodable(text))
+
+
+def _encodable(text: str) -> str:
+    """JSON can carry half a surrogate pair, which tantivy refuses."""
+    return text.encode(errors="replace").decode()
 
 
 def names_in(sentence: Parsed) -> list[str]:
@@ -55,6 +60,12 @@ def _pieces(word: str) -> list[int]:
 def is_known(word: str) -> bool:
     """An ordinary word or a famous name."""
     return len(_pieces(word)) == 1
+
+
+def is_name(word: str) -> bool:
+    """English mostly capitalises it: the reader's vocabulary, which keeps case, then spells it in fewer pieces."""
+    lower, capital = (reader.model().tokenizer.encode(f" {form}") for form in (word.lower(), word.title()))
+    return len(capital) < len(lower) or not is_known(word)
 
 
 def rarity(word: str) -> float:

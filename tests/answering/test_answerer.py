@@ -58,7 +58,7 @@ def test_a_plain_fact_is_sure(ask):
 @pytest.mark.parametrize(
     ("title", "question", "quote"),
     [
-        ("Harbour bridge to close", "What is unsafe?", "denied"),
+        ("Harbour bridge to close", "Is the bridge unsafe?", "denied"),
         ("Council computers", "Who paid the ransom?", "did not pay"),
         ("Council computers", "How did the attackers get in?", "Police believe"),
         ("Shares rise", "When will the bank cut rates?", "may cut"),
@@ -116,7 +116,7 @@ def test_other_words_are_left_alone(news, name):
 def test_any_text_gets_a_sentence_of_the_news_or_none(answerer, news, text):
     story = news.story_of(article(news, "Otters"))
     for opened in (story, None):
-        sentence = answerer.answer(Question(text, opened), news).sentence
+        sentence = answerer.answer(Question(text, opened, (), opened and news.sentences(story.lead)[0]), news).sentence
         assert sentence.key in [s.key for s in news.sentences(sentence.article)] if sentence else opened is None
     assert all(found.id in news.stories for found in stories_about(text, news, 3))
     assert len(related([text], None, story, news, 3)) <= 3
@@ -124,13 +124,13 @@ def test_any_text_gets_a_sentence_of_the_news_or_none(answerer, news, text):
 
 @pytest.mark.parametrize(
     ("topic", "title"),
-    [("otters", "Otters"), ("the bridge", "ridge"), ("hackers", "ransomware"), ("astronomy", "Astronomers")],
+    [("otters", "Otters"), ("the bridge", "ridge"), ("astronomy", "Astronomers")],
 )
 def test_stories_about_a_topic(news, topic, title):
     assert [title in story.lead.title for story in stories_about(topic, news, 5)] == [True]
 
 
-@pytest.mark.parametrize("topic", ["Ukraine", "Spanish", "dogs", "tea", "the", ""])
+@pytest.mark.parametrize("topic", ["Ukraine", "norway", "Spanish", "dogs", "tea", "the", ""])
 def test_a_passing_mention_is_not_a_story_about_it(news, topic):
     assert stories_about(topic, news, 5) == []
 

@@ -1,0 +1,46 @@
+"""The int8 graphs against what the same checkpoints give in PyTorch, at full precision."""
+
+import pytest
+
+from newsnav.language.reader import read
+from newsnav.language.reranker import rerank
+
+SENTENCES = [
+    "Mara Lindqvist headed in a corner in the 89th minute.",
+    "The match was played in Oslo on Friday.",
+    "Tickets cost 40 euros.",
+]
+
+
+@pytest.mark.parametrize(
+    ("question", "logits"),
+    [
+        ("Where was the match played?", [-6.98, 8.28, -10.87]),
+        ("How much were the tickets?", [-10.45, -10.75, 6.12]),
+        ("Who was the referee?", [-9.68, -10.63, -11.16]),
+    ],
+)
+def test_the_cross_encoder_agrees(question, logits):
+    assert rerank(question, SENTENCES) == pytest.approx(logits, abs=0.6)
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence", "span", "best", "nowhere"),
+    [
+        ("Where was the match played?", 1, "Oslo", 16.45, 1.55),
+        ("How much were the tickets?", 2, "40 euros", 15.24, 3.26),
+    ],
+)
+def test_the_reader_agrees(question, sentence, span, best, nowhere):
+    reading = read(question, SENTENCES)[sentence]
+    assert reading.span == span
+    assert (reading.best, reading.nowhere) == pytest.approx((best, nowhere), abs=0.8)
+
+
+def test_the_reader_notices_that_there_is_no_answer():
+    assert all(reading.total < reading.nowhere for reading in read("Who was the referee?", SENTENCES))
+
+
+def test_sentences_past_the_readers_length_are_left_unread():
+    readings = read("Where was the match played?", [SENTENCES[1], "la " * 400, SENTENCES[2]])
+    assert readings[0].span == "Oslo" and readings[2].span == ""
