@@ -45,7 +45,7 @@ def fit_coherence(examples: Callable[[int], tuple[Array, Array, Array]], steps: 
 def _like_cosine(utterances: Array) -> Weights:
     """Both sides start as one projection on the principal axes, so a little data only has to refine a similarity."""
     axes = 8 * np.linalg.eigh(utterances.T @ utterances)[1][:, -HIDDEN:]  # (width, HIDDEN)
-    weights = {}
+    weights: Weights = {}
     for side, first in (("utterance", axes), ("setting", np.concatenate([axes / 2, axes / 4, axes / 4]))):
         layers = {"W1": first, "b1": np.zeros(HIDDEN), "W2": np.eye(HIDDEN), "b2": np.full(HIDDEN, -0.5)}
         weights |= {f"{side}.{name}": array.astype(np.float32) for name, array in layers.items()}

@@ -10,7 +10,8 @@ from newsnav.selection.selector import Weights
 from newsnav.selection.telling import Telling
 
 REPLY = 45  # words
-COHERENCE = 0.1  # the most that a whole telling earns for coherence; covering everything earns 1
+COHERENCE = 0.2  # the most that a whole telling earns for coherence; covering everything earns 1
+JUMP = 0.25  # the share of its coherence that a sentence keeps if it goes back, or into another report
 
 
 def listen(knowledge: Knowledge, patience: int, scorer: Weights, pick: Pick) -> Assessment:
@@ -25,8 +26,8 @@ def listen(knowledge: Knowledge, patience: int, scorer: Weights, pick: Pick) -> 
         chosen = pick(situation)
         heard = np.minimum(left, knowledge.lengths[chosen]) * situation.allowed[samples, chosen]
         suits = coherence(scorer, knowledge.vectors[chosen], setting(telling.last, telling.earlier, background))
-        onward = telling.steps[samples, chosen] > 0  # going back, or into another report, earns no coherence
-        coherences.append(COHERENCE * heard / patience * suits * onward)
+        onward = telling.steps[samples, chosen] > 0
+        coherences.append(COHERENCE * heard / patience * suits * np.where(onward, 1, JUMP))
         activations.append(telling.say(chosen) * (heard / knowledge.lengths[chosen])[:, None])
         left = (left - heard) * (heard > 0)
     return assess(np.array(activations), knowledge.importance * knowledge.body, np.array(coherences))

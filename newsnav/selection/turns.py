@@ -42,7 +42,9 @@ _FORESEEN = re.compile(r"\b(?:to|will|would|could|may|might|should) (?:not )?(\w
 
 
 def turns_taken(sentence: Sentence) -> set[int]:
-    """The turns that its verbs report."""
+    """The turns that its verbs report. A headline is too clipped to parse well, so there any word counts."""
+    if not sentence.position:
+        return turns_mentioned(sentence)
     return turns_mentioned(sentence) & {_TURN_OF.get(frame.predicate) for frame in sentence.parsed.frames}
 
 
