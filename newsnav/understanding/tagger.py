@@ -1,5 +1,6 @@
 """From what was heard to an `Understanding`."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +18,7 @@ from newsnav.understanding.result import Understanding
 from newsnav.understanding.words import bare
 
 REMEMBERED = 4096  # texts; "next" and "tell me more" come again and again
+FAMOUS_OUTLET = "NPR"  # one that the taggers know
 ALTERNATIVES = 4  # of the recogniser's n-best list that count
 DECAY = 0.5  # each hypothesis weighs this much of the one before it
 ANSWER_ODDS = 4  # how much likelier a yes or a no is after a confirmation
@@ -53,8 +55,8 @@ def likeliest(acts: Array) -> str:
     requests = acts * ~_IS_CONTROL
     intents = requests @ MEMBERSHIP
     if (acts * _IS_CONTROL).max() > intents.max():
-        return NAMES[(acts * _IS_CONTROL).argmax()]
-    return NAMES[(requests * MEMBERSHIP[:, intents.argmax()]).argmax()]
+        return NAMES[int((acts * _IS_CONTROL).argmax())]
+    return NAMES[int((requests * MEMBERSHIP[:, intents.argmax()]).argmax())]
 
 
 def read(text: str, scores: Array, focus: FocusModel) -> Reading:
@@ -74,13 +76,19 @@ class Tagger:
         return cls(intents, FocusModel(folder, intents.common))
 
     def understand(
-        self, text: str, *, confidence: float = 1.0, alternatives: Sequence[str] = (), last_action: str | None = None
+        self,
+        text: str,
+        *,
+        confidence: float = 1.0,
+        alternatives: Sequence[str] = (),
+        last_action: str | None = None,
+        outlets: frozenset[str] = frozenset(),
     ) -> Understanding:
-        """`confidence` and `alternatives` are the recogniser's, the latter best first."""
+        """`confidence` and `alternatives` are the recogniser's, the latter best first; `outlets` are the index's."""
         if not text.strip():
             return Understanding(text, {intent: float(intent == "NR") for intent in INTENTS}, None, UNINFORMATIVE, None)
         others = [other for other in alternatives[:ALTERNATIVES] if bare(other) not in ("", bare(text))]
-        readings = [self._read(hypothesis).after(last_action) for hypothesis in (text, *others)]
+        readings = [self._read_knowing(hypothesis, outlets).after(last_action) for hypothesis in (text, *others)]
         heard, weights = readings[0], DECAY ** np.arange(len(readings))
         acts = np.average([reading.acts for reading in readings], axis=0, weights=weights)
         focused = np.average([reading.focus_probability for reading in readings], weights=weights)
@@ -101,10 +109,29 @@ class Tagger:
             heard.found.outlet,
         )
 
+    def _read_knowing(self, text: str, outlets: frozenset[str]) -> Reading:
+        """One of the listener's outlets is read as a famous one, unless it makes sense as a topic ("Science")."""
+        plain = self._read(text)
+        if not (named := _outlet_pattern(outlets).search(text)):
+            return plain
+        if plain.found.topic == named[0] and likeliest(plain.acts) != "question":
+            return plain
+        famous = self._read(text[: named.start()] + FAMOUS_OUTLET + text[named.end() :])
+        if FAMOUS_OUTLET not in (famous.found.outlet or "") or likeliest(famous.acts) == "question":
+            return plain
+        return Reading(famous.acts, famous.found._replace(outlet=named[0]))
+
     def _read_afresh(self, text: str) -> Reading:
         if not (spoken := bare(text)):
             return Reading(np.eye(len(NAMES))[NAMES.index("noise")], Found())
         return read(text, self._intents.scores(text, embed([spoken])[0]), self._focus)
+
+
+@lru_cache(2)
+def _outlet_pattern(outlets: frozenset[str]) -> re.Pattern[str]:
+    """Matches their names, longest first, and nothing if there are none."""
+    names = sorted(filter(None, (outlet.removeprefix("The ").strip() for outlet in outlets)), key=len, reverse=True)
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names)) or '(?!)'})(?!\w)", re.IGNORECASE)
 
 
 def _control(first: Array, acts: Array, confidence: float) -> str | None:
