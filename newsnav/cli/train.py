@@ -4,11 +4,10 @@ import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -19,11 +18,6 @@ train = typer.Typer(help="Rebuild trained models. With no command: the taggers, 
 
 Out = Annotated[Path | None, typer.Option(file_okay=False, help="Write here, and leave the home as it is.")]
 Corpus = Annotated[Path, typer.Argument(exists=True, file_okay=False)]
-
-
-class Method(StrEnum):
-    VALUE_ITERATION = "value-iteration"
-    Q_LEARNING = "q-learning"
 
 
 @contextmanager
@@ -76,7 +70,7 @@ def taggers(out: Out = None) -> None:
 def policy(
     rewards: Annotated[str | None, typer.Option(help='JSON, such as {"QA+focus": {"QA": 40}}.')] = None,
     error_rate: Annotated[float | None, typer.Option(help="Of the simulated recogniser.")] = None,
-    method: Method = Method.VALUE_ITERATION,
+    method: Literal["value-iteration", "q-learning"] | None = None,
     out: Out = None,
 ) -> None:
     """The policy, from the stored dialogues with the shipped ones as the prior; with --out, from those alone."""
@@ -89,10 +83,10 @@ def policy(
         raise BadInput(f"--rewards is not JSON: {error}") from error
     if out:
         with _folder("policy", out) as folder:
-            train(rewards=table, error_rate=error_rate, method=method.value).save(folder)
+            train(rewards=table, error_rate=error_rate, method=method or "value-iteration").save(folder)
         return
     with opened() as (_, database):
-        typer.echo(json.dumps(retrain_policy(database, rewards=table, error_rate=error_rate, method=method.value)))
+        typer.echo(json.dumps(retrain_policy(database, rewards=table, error_rate=error_rate, method=method)))
 
 
 @train.command()
