@@ -64,6 +64,7 @@ def take_turn(
             confidence=request.confidence,
             alternatives=tuple(request.alternatives),
             last_action=state.last_action,
+            outlets=news.outlets,
         )
     context = Context(state, memory, news, said, now, skills.narrator, skills.answer)
     context = bookkeeping.cut_off(context, request.played)
