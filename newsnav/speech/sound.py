@@ -40,7 +40,8 @@ def decode(body: bytes) -> Samples:
 
 
 def from_pcm(pcm: bytes) -> Samples:
-    return np.frombuffer(pcm, "<i2") / np.float32(32768)
+    samples: Samples = np.frombuffer(pcm, "<i2") / np.float32(32768)
+    return samples
 
 
 def to_pcm(samples: Samples) -> bytes:
