@@ -50,7 +50,7 @@ class Answerer:
             return Answer(None, found=False)
         if best.confidence < FOUND:
             return Answer(best.sentence, found=False, respelt=query.respelt)
-        span = None if query.wants == "verdict" else best.reading.span.removesuffix(".") or None
+        span = None if query.yes_or_no else best.reading.span.removesuffix(".") or None
         sure = best.confidence >= SURE and can_stand_alone(query, best.reading, best.sentence)
         return Answer(best.sentence, True, span, sure, query.respelt)
 

@@ -99,7 +99,7 @@ class Cascade:
         columns = {
             "reranked": scores,
             "reading": total,
-            "reading_share": np.exp(_normalised(total / 2)),
+            "reading_share": np.exp(_normalised(total / np.float32(2))),
             "reading_lead": np.maximum(total - total.max(), -15),
             "margin": total - readings[0].nowhere,
             "span_share": [np.exp(reading.best - reading.total) for reading in readings],

@@ -28,7 +28,7 @@ _BOUND = re.compile(
 def can_stand_alone(query: Query, reading: Reading, sentence: Sentence) -> bool:
     span, spoken = reading.span.removesuffix("."), sentence.parsed.spoken
     words = tokens(span)
-    if query.wants == "verdict" or reading.best - reading.nowhere < MARGIN or len(words) > LONGEST:
+    if query.yes_or_no or reading.best - reading.nowhere < MARGIN or len(words) > LONGEST:
         return False
     if set(words) <= FUNCTION_WORDS | set(tokens(query.text)):
         return False  # "he", or the question's own words

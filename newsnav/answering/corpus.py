@@ -71,7 +71,7 @@ class Passage:
 
 def read_corpus(folder: Path) -> list[Passage]:
     """The sets that mark evidence."""
-    passages = []
+    passages: list[Passage] = []
     for file in sorted(folder.glob("*/questions.jsonl")):
         try:
             articles = msgspec.json.Decoder(_Article).decode_lines(file.with_name("articles.jsonl").read_bytes())

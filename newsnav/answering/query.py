@@ -68,6 +68,11 @@ class Query:
         """It can't be understood without what came before."""
         return self.pronoun or self.another or len(self.terms) < 2
 
+    @property
+    def yes_or_no(self) -> bool:
+        """No span answers it, though it may also want a cause or a name: "Is the cause known?"."""
+        return bool(re.search(_WANTS["verdict"], " ".join(tokens(self.text))))
+
     @cached_property
     def vector(self) -> Vectors:
         return embed([self.text])[0]  # type: ignore[no-any-return]

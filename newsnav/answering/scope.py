@@ -14,6 +14,7 @@ from newsnav.language.lexicon import stems
 Reports = Mapping[Report, float]  # with the log odds that each holds the answer
 OTHER_OUTLETS = 3
 SEARCHED, KEPT = 12, 4  # articles from the whole index, and as many again from its last days
+FAMILIAR = 0.3  # a report with this much of a question's words is what the question is about
 BETTER_COVERED = 0.2  # another story is tried only if it has this much more of the question than the open one
 
 
@@ -46,9 +47,9 @@ def _best_covered(query: Query, articles: Sequence[Article], news: News) -> dict
 
 
 def elsewhere(query: Query, left_out: str | None, news: News, heard: Report | None = None) -> Reports:
-    """By BM25, then by meaning, and the recent first."""
-    if heard and query.leans and not any(term.name and term.stem not in heard.vocabulary for term in query.terms):
-        return {}  # "How old is he?" is about this story, even if this story does not say
+    """Articles of any story but `left_out`, found by BM25 and weighed by meaning and age."""
+    if heard and _belongs(query, heard, news):
+        return {}
     needed = _coverage(query, heard, news) + BETTER_COVERED if heard else 0
     if needed > 1 or not news.articles:
         return {}
@@ -67,6 +68,13 @@ def elsewhere(query: Query, left_out: str | None, news: News, heard: Report | No
             if _coverage(query, report, news) >= needed:
                 found[report] = odds[article] + 8 * float((report.vectors @ query.vector).max())
     return found
+
+
+def _belongs(query: Query, heard: Report, news: News) -> bool:
+    """Unless it brings a new name, "How old is he?" or "Whom did the gunman kill?" is about the open story."""
+    if any(term.name and term.stem not in heard.vocabulary for term in query.terms):
+        return False
+    return query.leans or _coverage(query, heard, news) >= FAMILIAR
 
 
 def _coverage(query: Query, report: Report, news: News) -> float:

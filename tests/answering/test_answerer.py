@@ -95,6 +95,10 @@ def test_what_the_news_does_not_hold_is_not_found_and_the_story_stays(ask, quest
     assert not answer.found and answer.span is None and "Apple" in answer.sentence.article.title
 
 
+def test_another_storys_council_is_not_this_one(ask):
+    assert "bridge" in ask("Harbour bridge to close", "Did the city council pay the ransom?").sentence.article.title
+
+
 def test_a_misheard_name_is_respelt(ask, news):
     answer = ask("Lindqvist header", "how old is lindquist")
     assert answer.respelt == ("lindquist", "Lindqvist") and "24" in answer.span
