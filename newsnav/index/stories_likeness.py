@@ -22,6 +22,7 @@ FILE = "stories.json"
 LEAD = 2  # sentences, with the headline
 MOST_TERMS = 200
 PRIOR = 200  # articles' worth of trust in how common a word is in English, so that a small index has weights too
+SAME_SUBJECT, OFF_SUBJECT = 0.62, 4.0  # a cosine of two leads, and the log odds lost for each unit below it
 _FIGURES = {"DATE", "TIME", "CARDINAL", "ORDINAL", "MONEY", "PERCENT", "QUANTITY"}  # any other entity is a name
 _TERM = np.dtype([("hash", "<u4"), ("rank", "<u2"), ("count", "<f2"), ("lead", "?"), ("name", "?"), ("figure", "?")])
 
@@ -111,6 +112,9 @@ class Likeness:
     def log_odds(self, reports: Reports, a: Rows, b: Rows) -> Matrix:
         """(a, b): that two reports are of one event."""
         total = np.full((len(a), len(b)), self.bias, np.float32)
-        for name, values in reports.features(a, b).items():
+        features = reports.features(a, b)
+        for name, values in features.items():
             total += self.weights[name] * values
+        # In a local paper every report names the same few places, which no corpus of national news teaches.
+        total -= OFF_SUBJECT * np.maximum(SAME_SUBJECT - features["lead meaning"], 0)
         return total

@@ -121,3 +121,9 @@ def test_training_learns_that_shared_words_count(tmp_path):
 def test_training_names_a_corpus_without_events(tmp_path):
     with pytest.raises(BadInput, match=r"events\.jsonl.*event"):
         train([lines(tmp_path / "events.jsonl", [report("ferry 1")])], tmp_path)
+
+
+def test_local_news_is_not_grouped_by_its_place_names(news):
+    shared = [story.lead.title for story in news.stories.values() if len(story.articles) > 1]
+    assert all(len(story.outlets) == len(story.articles) for story in news.stories.values())
+    assert len(shared) == 2, shared  # the cup final and the bridge
