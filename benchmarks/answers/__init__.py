@@ -1,0 +1,1 @@
+"""Question answering: accuracy, and speed beside the stock PyTorch pipeline."""
