@@ -42,7 +42,11 @@ class Answerer:
         best: Ranking | None = None
         for ranking in self.rankings(query, question, news):
             least = FOUND if ranking.sentence.article.story_id == query.story_id else SETTLED
-            if best is None or ranking.confidence > max(least, best.confidence + WORTH_LEAVING):
+            if (
+                best is None
+                or ranking.confidence > max(least, best.confidence + WORTH_LEAVING)
+                or _is_nearer(ranking, best)
+            ):
                 best = ranking
             if best.confidence >= SETTLED:
                 break
@@ -58,6 +62,12 @@ class Answerer:
         """Of ever wider parts of the news, each made only when it is asked for."""
         for reports in scope.widening(query, question, news):
             yield self.cascade.rank(query, reports, news.search)
+
+
+def _is_nearer(ranking: Ranking, best: Ranking) -> bool:
+    """With no answer in either, an article that has most of the question's words beats one that has none."""
+    holds_most = ranking.evidence["held"][0] > ranking.evidence["missing"][0]
+    return max(best.confidence, ranking.confidence) < FOUND and bool(holds_most and not best.evidence["held"][0])
 
 
 def _outline(query: Query, question: Question, news: News) -> Answer | None:

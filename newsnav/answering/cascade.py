@@ -20,6 +20,7 @@ from newsnav.index.search import Search
 from newsnav.language import reader, reranker
 from newsnav.language.lexicon import stems
 
+IRRELEVANT, PLAINLY_RELEVANT = -8.0, 4.0  # the cross-encoder's scores
 LONGEST_SENTENCE = 420  # characters that the reader sees
 
 
@@ -74,7 +75,7 @@ class Cascade:
         sentence = read.sentences[read.winner]
         report = next(report for report in reports if report.article == sentence.article)
         evidence = _evidence(query, read, report)
-        confidence = float(1 / (1 + np.exp(-self.ranker.judge(evidence)[0])))
+        confidence = _corrected(float(1 / (1 + np.exp(-self.ranker.judge(evidence)[0]))), query, evidence)
         return Ranking((skimmed, reranked, read), sentence, readings[read.winner], evidence, confidence)
 
     def _skim(self, query: Query, reports: Mapping[Report, float], search: Search) -> Stage:
@@ -133,6 +134,17 @@ def _evidence(query: Query, read: Stage, report: Report) -> Features:
         "held": sum(term.rarity for term in query.terms if term not in missing),
     }
     return {name: column[[read.winner]] for name, column in read.features.items()} | as_features(columns, 1)
+
+
+def _corrected(confidence: float, query: Query, evidence: Features) -> float:
+    """The judge's training has few yes-or-no questions and few answers from another story, and it errs on both."""
+    relevance, held, missing = (float(evidence[name][0]) for name in ("relevance", "held", "missing"))
+    echoes = evidence["same"][0] or evidence["span_repeats"][0] > 0.5  # it answers the last question again
+    if query.yes_or_no and missing and not held and (relevance < IRRELEVANT or echoes):
+        return 0.0  # the reader finds a span for "Was anyone hurt?" in any sentence
+    if evidence["elsewhere"][0] and len(query.terms) > 1 and not missing and relevance > PLAINLY_RELEVANT:
+        return max(confidence, 0.6) if evidence["margin"][0] > 0 else confidence
+    return confidence
 
 
 def _echo(span: str, text: str) -> float:

@@ -7,15 +7,16 @@ from newsnav.decision.states import INTENTS
 from newsnav.dialogue.bookkeeping import text_of
 from newsnav.dialogue.turn import Turn
 from newsnav.dialogue.wire import Action, Source, StoryName, TurnReply, Understood
-from newsnav.index.records import Sentence
+from newsnav.index.records import Sentence, sentence_key
 from newsnav.modules import phrases
+from newsnav.modules.context import Context
+from newsnav.modules.story_knowledge import knowledge
 
 
 def reply_to(turn: Turn, session_id: str, number: int) -> TurnReply:
     move, context = turn.move, turn.context
     state, said, story = context.state, context.understanding, context.story
     text, belief = text_of(move), [round(mass, 4) for mass in state.belief or ()]
-    unheard = [s for s in context.news.sentences(story.lead) if s.key not in context.memory.heard] if story else []
     return TurnReply(
         session_id=session_id,
         turn=number,
@@ -28,7 +29,7 @@ def reply_to(turn: Turn, session_id: str, number: int) -> TurnReply:
         offer=phrases.offer_question(state.offer, text) if state.offer and text and not state.paused else None,
         story=StoryName(id=story.id, title=story.lead.title) if story else None,
         sources=[_source(sentence) for sentence in move.sources],
-        suggestions=suggest(unheard) if unheard and not state.ended else [],
+        suggestions=_suggestions(context),
         understanding=Understood(
             intents={intent: round(probability, 4) for intent, probability in said.intents.items()},
             focus=said.focus,
@@ -41,6 +42,14 @@ def reply_to(turn: Turn, session_id: str, number: int) -> TurnReply:
         speed=context.memory.preferences.speed,
         audio_url=f"/audio/{session_id}.{number}" if text else None,
     )
+
+
+def _suggestions(context: Context) -> list[str]:
+    if context.story is None or context.state.ended:
+        return []
+    unheard = [sentence for sentence in knowledge(context, context.story) if sentence.key not in context.memory.heard]
+    asked = {sentence_key(asked.question) for asked in context.state.asked}
+    return [question for question in suggest(unheard) if sentence_key(question) not in asked]
 
 
 def _source(sentence: Sentence) -> Source:

@@ -1,6 +1,7 @@
 """Processes that analyse articles. They import nothing but this package, and so start quickly."""
 
 import gc
+import logging
 import multiprocessing
 import os
 import signal
@@ -8,6 +9,7 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 
+from newsnav.language.analysis import Analysis
 from newsnav.language.parser import analyse
 
 Text = tuple[str | None, str]  # a title, if there is one, and a body
@@ -15,8 +17,17 @@ Result = tuple[str, bytes]  # the headline, and the analysis as it is stored
 
 
 def analyse_all(texts: Sequence[Text]) -> list[Result]:
-    analyses = (analyse(title, text) for title, text in texts)
+    analyses = (_analysed(title, text) for title, text in texts)
     return [(analysis.sentences[0].spoken, analysis.to_bytes()) for analysis in analyses]
+
+
+def _analysed(title: str | None, text: str) -> Analysis:
+    """A text that trips the rules keeps its headline alone. Left waiting, it would stop every later refresh."""
+    try:
+        return analyse(title, text)
+    except (LookupError, ValueError, TypeError, AttributeError, StopIteration, RecursionError):
+        logging.getLogger(__name__).exception("an article could not be analysed")
+        return analyse(title or text.strip().partition("\n")[0], "")
 
 
 def pool(workers: int) -> ProcessPoolExecutor:

@@ -155,7 +155,9 @@ def taken_as(name: str) -> str:
 
 def back_to(headline: Sentence) -> str:
     """Names the story without reading its headline a second time."""
-    names = sorted((e for e in headline.parsed.entities if e.label in _NAMES), key=lambda e: _NAMES.index(e.label))
+    # A headline's first word is often taken for a name on the strength of its capital alone.
+    named = (e for e in headline.parsed.entities if e.label in _NAMES and e.text != headline.parsed.text.split()[0])
+    names = sorted(named, key=lambda entity: _NAMES.index(entity.label))
     return f"Back to the story about {names[0].text}." if names else "Back to the story."
 
 

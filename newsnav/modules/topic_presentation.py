@@ -23,7 +23,10 @@ def respond(context: Context) -> Move:
     said, state = context.understanding, context.state
     day = subjects.day_asked(said.text, context.today)
     if said.focus or day:
-        move = _asked_for(context, Scope(said.focus, day, said.outlet if said.outlet != said.focus else None))
+        move = _asked_for(
+            context,
+            Scope(_with_article(said.focus, said.text), day, said.outlet if said.outlet != said.focus else None),
+        )
     else:
         move = next_headline(context.changed(scope=Scope()) if _ANY_NEWS.search(said.text) else context)
     if said.text and not said.focus and state.last_action == "TP" and context.story:
@@ -62,6 +65,13 @@ def present(context: Context, story: Story, update: tuple[Sentence, ...] = ()) -
         parts += [context.headline(story)]
     entered = context.entering(story).changed(left=None, focuses=(), introduced=True)
     return Move("TP", parts, entered.state, offer=Offer("ST"))
+
+
+def _with_article(focus: str | None, text: str) -> str | None:
+    """So that it is read back as "the bridge"."""
+    return (
+        f"the {focus}" if focus and f"the {focus} ".casefold() in re.sub(r"[?.!,]|$", " ", text).casefold() else focus
+    )
 
 
 def _asked_for(context: Context, scope: Scope) -> Move:

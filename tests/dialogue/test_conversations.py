@@ -157,3 +157,22 @@ def test_any_dialogue_quotes_word_for_word_and_offers_nothing_twice(product, ses
 @given(st.text(max_size=200))
 def test_any_text_gets_a_reply(product, text):
     assert on_story(product, "Otters return").say(text).turn == 2
+
+
+def test_a_yes_or_no_question_is_not_answered_with_just_any_sentence(product):
+    talk = on_story(product, "Harbour bridge")
+    assert not talk.say("was anyone hurt?").found
+    cost = talk.say("how much will it cost?")
+    safety = talk.say("is it safe?")
+    assert not safety.found or safety.sources[0] != cost.sources[0]
+
+
+def test_a_question_that_is_plainly_about_another_story_goes_there(product):
+    reply = on_story(product, "Library will open").say("who won the cup final?")
+    assert reply.found and "Alder Vale" in reply.sources[0].quote
+
+
+def test_a_subject_is_read_back_as_it_was_said(product):
+    talk = new_listener(product)
+    talk.say("anything on the otters?")
+    assert "all I have on the otters." in talk.say("anything on the otters?").text
