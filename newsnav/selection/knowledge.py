@@ -8,8 +8,10 @@ import numpy as np
 from newsnav.index.records import Sentence
 from newsnav.selection.importance import importance, length
 from newsnav.selection.novelty import (
+    ALIKE,
     PARAPHRASE,
     Keywords,
+    amounts,
     can_open,
     expresses,
     figures,
@@ -71,4 +73,9 @@ class Knowledge:
         close = (self.vectors @ self.vectors[said] >= PARAPHRASE) & (self.reports != self.reports[said])
         for piece in np.flatnonzero(close):
             same[piece] |= not figures(self.keywords[piece] - self.keywords[said])
+        if self.places[said] == 1:  # every outlet opens with the main fact, so openings need only be alike
+            mine = amounts(self.sentences[said])
+            for piece in np.flatnonzero((self.places == 1) & (self.vectors @ self.vectors[said] >= ALIKE)):
+                theirs = amounts(self.sentences[piece])
+                same[piece] |= not (mine - theirs and theirs - mine)
         return same

@@ -46,10 +46,4 @@ class Narrator:
                 break
             telling.say(chosen)
             reply.append(pieces[chosen.item()])
-        return _in_order(reply)
-
-
-def _in_order(reply: list[Sentence]) -> list[Sentence]:
-    """Sentences of one report stay together, in the order in which they were written."""
-    reports = [sentence.article.id for sentence in reply]
-    return sorted(reply, key=lambda sentence: (reports.index(sentence.article.id), sentence.position))
+        return sorted(reply, key=lambda sentence: sentence.position)

@@ -88,12 +88,12 @@ def _changes_a_fact(sentence: Sentence, known: Sequence[Keywords], told: Sequenc
     piece = keywords(sentence)
     if "not" in piece and not is_repetition(sentence, known) and any(expresses(k, piece - {"not"}) for k in known):
         return True
-    return bool(_amounts(sentence).difference(*known)) and any(
-        _amounts(earlier) - piece and earlier.vector @ sentence.vector >= ALIKE for earlier in told
+    return bool(amounts(sentence).difference(*known)) and any(
+        amounts(earlier) - piece and earlier.vector @ sentence.vector >= ALIKE for earlier in told
     )
 
 
-def _amounts(sentence: Sentence) -> set[str]:
+def amounts(sentence: Sentence) -> set[str]:
     """Its figures, less dates, times and ages."""
     times = " ".join(entity.text for entity in sentence.parsed.entities if entity.label in ("DATE", "TIME")).lower()
     return figures(keywords(sentence)).difference(

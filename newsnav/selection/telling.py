@@ -80,6 +80,7 @@ class Telling:
     def joins(self, chosen: Array) -> Array:
         """(samples,): whether a piece belongs in the reply under way. If not, it opens the next."""
         fits = self._spoken + self.knowledge.lengths[chosen] <= TOO_LONG * self._words
+        fits &= self.knowledge.reports[chosen] == self._report  # a reply keeps to one report
         joins: Array = self.knowledge.dangling[chosen] | (fits & (self._spoken < ENOUGH * self._words))
         return joins
 
