@@ -1,21 +1,25 @@
 """Where to look for an answer, and in what order."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from newsnav.answering.query import Query
 from newsnav.answering.records import Question
 from newsnav.answering.report import Report, report_of
 from newsnav.answering.topics import age, lately
+from newsnav.answering.words import FUNCTION_WORDS
 from newsnav.index.news import News
 from newsnav.index.records import Article, Story
-from newsnav.language.lexicon import stems
+from newsnav.language.lexicon import stems, tokens
 
 Reports = Mapping[Report, float]  # with the log odds that each holds the answer
 OTHER_OUTLETS = 3
 SEARCHED, KEPT = 12, 4  # articles from the whole index, and as many again from its last days
 FAMILIAR = 0.3  # a report with this much of a question's words is what the question is about
 BETTER_COVERED = 0.2  # another story is tried only if it has this much more of the question than the open one
+CONTENTLESS = 0.8  # the familiarity of "What does it do?"
+_QUESTION = re.compile(r"\?\s*$|^\W*(?:wh(?:o|at|en|ere|ich|y)|how|is|are|was|were|did|does|has|will)\b", re.IGNORECASE)
 
 
 def widening(query: Query, question: Question, news: News) -> Iterator[Reports]:
@@ -38,6 +42,15 @@ def story_mentions(topic: str, story: Story | None, news: News) -> bool:
     wanted = set(stems(topic))
     articles = story.articles[: 1 + OTHER_OUTLETS] if story else ()
     return any(not wanted.isdisjoint(report_of(news.sentences(article)).vocabulary) for article in articles)
+
+
+def familiarity(text: str, story: Story | None, news: News) -> float:
+    """The share of a question's content words that the story has. It is 0 for what is not put as a question."""
+    if story is None or not _QUESTION.search(text):
+        return 0.0
+    content = stems(" ".join(word for word in tokens(text) if word not in FUNCTION_WORDS and len(word) > 1))
+    vocabulary = report_of(news.sentences(story.lead)).vocabulary
+    return sum(stem in vocabulary for stem in content) / len(content) if content else CONTENTLESS
 
 
 def _best_covered(query: Query, articles: Sequence[Article], news: News) -> dict[Report, float]:

@@ -16,7 +16,7 @@ USUAL_BRIEFING = 2.0
 
 def _yes(context: Context) -> Move:
     offer = context.state.offer or Offer("ST" if context.story else "TP")
-    if story := context.story_at(offer.article):
+    if story := context.news.story_at(offer.article):
         context = context.entering(story)
     meant = replace(context.understanding, text=offer.text, focus=offer.focus)
     return MODULES[offer.action](replace(context, understanding=meant))
@@ -41,9 +41,9 @@ def _repeat(context: Context) -> Move:
 
 def _back(context: Context) -> Move:
     trail = context.state.trail
-    while trail and not context.story_at(trail[-1]):
+    while trail and not context.news.story_at(trail[-1]):
         trail = trail[:-1]
-    story = context.story_at(trail[-1]) if trail else context.story
+    story = context.news.story_at(trail[-1]) if trail else context.story
     if story is None:
         return _instead(context, phrases.NOTHING_SAID)
     move = topic_presentation.present(context.changed(article=None, trail=trail[:-1]), story)
@@ -51,7 +51,7 @@ def _back(context: Context) -> Move:
 
 
 def _resume(context: Context) -> Move:
-    story = context.story_at(context.state.left) or context.story
+    story = context.news.story_at(context.state.left) or context.story
     if story is None:
         return topic_presentation.next_headline(context)
     move = story_telling.go_on(context.entering(story).changed(left=None))

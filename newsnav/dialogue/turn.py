@@ -7,6 +7,7 @@ from datetime import datetime
 from msgspec import structs
 
 from newsnav.answering.answerer import Answer, Question
+from newsnav.answering.scope import familiarity
 from newsnav.decision.policy import Policy
 from newsnav.dialogue import bookkeeping
 from newsnav.dialogue.controls import CONTROLS
@@ -18,7 +19,7 @@ from newsnav.modules import keep_silence, phrases, topic_presentation
 from newsnav.modules.context import Context, Move
 from newsnav.modules.memory import Memory
 from newsnav.modules.registry import MODULES
-from newsnav.modules.state import State
+from newsnav.modules.state import Scope, State
 from newsnav.selection.narrator import Narrator
 from newsnav.understanding.tagger import Tagger
 
@@ -56,15 +57,16 @@ def take_turn(
 ) -> Turn:
     """`state` is None in a new session."""
     speaks_first = state is None and request.text is None
-    state = state or State()
+    state, text = state or State(), request.text or ""
 
     with STAGE_SECONDS.labels("understand").time():
         said = skills.tagger.understand(
-            request.text or "",
+            text,
             confidence=request.confidence,
             alternatives=tuple(request.alternatives),
             last_action=state.last_action,
             outlets=news.outlets,
+            familiarity=familiarity(text, news.story_at(state.article), news),
         )
     context = Context(state, memory, news, said, now, skills.narrator, skills.answer)
     context = bookkeeping.cut_off(context, request.played)
@@ -108,7 +110,7 @@ def _open(context: Context, reference: str) -> Move:
     if story is None:
         raise NotFound("No story has that id or URL.")
     article = context.news.by_url.get(reference)
-    return topic_presentation.present(context, (article and context.story_at(article.id)) or story)
+    return topic_presentation.present(context.changed(scope=Scope()), story.led_by(article) if article else story)
 
 
 def _start(context: Context) -> Move:

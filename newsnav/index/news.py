@@ -26,6 +26,11 @@ class News:
     def story_of(self, article: Article) -> Story:
         return self.stories[article.story_id]
 
+    def story_at(self, article_id: int | None) -> Story | None:
+        """The story of an article, if that is still in the index, with that article leading it."""
+        article = self.articles.get(article_id) if article_id is not None else None
+        return self.story_of(article).led_by(article) if article else None
+
     def find(self, reference: str) -> Story | None:
         """A story by its id, or by the URL of one of its articles."""
         article = self.by_url.get(reference)

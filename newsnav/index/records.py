@@ -42,6 +42,9 @@ class Story:
     def lead(self) -> Article:
         return self.articles[0]
 
+    def led_by(self, article: Article) -> "Story":
+        return Story(self.id, (article, *(other for other in self.articles if other.id != article.id)))
+
     @property
     def outlets(self) -> list[str]:
         return list(dict.fromkeys(article.outlet for article in self.articles if article.outlet))

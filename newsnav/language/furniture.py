@@ -45,6 +45,9 @@ _PHRASES = re.compile(
     r"|our (?:\w+ ){0,2}newsletter|(?:toggle|hide) caption|click here|appeared first on|protected by recaptcha"
     r"|for more stories)\b"
 )
+PHOTO_DATE = re.compile(
+    r"(?:, | on )(?:[A-Z][a-z]+day, )?[A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}(?:,? in [A-Z][\w ,.]+)?\.?$"
+)
 _BYLINE = re.compile(
     r"(?:By|BY|Written by|Posted by|Reporting by) [A-Z][\w.'’-]+(?:,? (?:and )?[A-Z][\w.'’-]+){1,7} ?(?:$|[|;(])"
 )

@@ -54,7 +54,7 @@ def _in_context(pieces: Sequence[Piece], readings: Sequence[Reading]) -> Iterato
         or not (
             furniture.is_boilerplate(piece.text)
             or (prose and furniture.is_heading(piece))
-            or (datelined and _is_lead_caption(piece, reading))
+            or _is_caption(piece, reading, after_dateline=datelined and piece.paragraph == 2)
             or piece.text.casefold().rstrip(".") == pieces[0].text.casefold()
         )
     ]
@@ -71,9 +71,11 @@ def _in_context(pieces: Sequence[Piece], readings: Sequence[Reading]) -> Iterato
             yield replace(parsed, spoken=said, dangling=spoken.is_dangling(reading, naming.pronoun if naming else None))
 
 
-def _is_lead_caption(piece: Piece, reading: Reading) -> bool:
-    """Wire copy keeps its photo's caption after the lead: one short sentence that tells of an act in the present."""
-    if piece.paragraph != 2 or not piece.alone or len(piece.text) > 140 or reading.quoted:
+def _is_caption(piece: Piece, reading: Reading, *, after_dateline: bool) -> bool:
+    """A sentence that tells of an act in the present, and either ends on the photo's date or is short and stands
+    after the lead, where wire copy keeps its caption."""
+    placed = after_dateline and piece.alone and len(piece.text) <= 140
+    if reading.quoted or not (placed or furniture.PHOTO_DATE.search(piece.text)):
         return False
     root = next(word for word in reading.words if word.head is None)
     subject = root.child("nsubj")

@@ -97,7 +97,7 @@ def news_in(context: Context, story: Story, scope: Scope) -> Item | None:
     before = tuple(article for article in story.articles if article.first_seen <= last_heard)[:REPORTS_COMPARED]
     new = context.news.remember(("developments", since, before), lambda: _developments(context.news, since, before))
     update = tuple(sentence for sentence in new if sentence.key not in memory.heard)
-    return Item(context.story_at(update[0].article.id) or audible, update) if update else None
+    return Item(context.news.story_at(update[0].article.id) or audible, update) if update else None
 
 
 def _developments(news: News, since: tuple[Article, ...], before: tuple[Article, ...]) -> list[Sentence]:

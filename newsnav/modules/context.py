@@ -55,7 +55,7 @@ class Context:
 
     @cached_property
     def story(self) -> Story | None:
-        return self.story_at(self.state.article)
+        return self.news.story_at(self.state.article)
 
     @cached_property
     def said(self) -> list[Sentence]:
@@ -64,14 +64,6 @@ class Context:
     @property
     def today(self) -> date:
         return self.now.astimezone().date()
-
-    def story_at(self, article_id: int | None) -> Story | None:
-        """The story of an article, with that article leading it."""
-        article = self.news.articles.get(article_id) if article_id is not None else None
-        if article is None:
-            return None
-        others = (other for other in self.news.story_of(article).articles if other.id != article.id)
-        return Story(article.story_id, (article, *others))
 
     def sentences_at(self, refs: Iterable[Ref]) -> list[Sentence]:
         """Those of the sentences that are still in the index."""

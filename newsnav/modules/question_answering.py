@@ -6,7 +6,7 @@ from newsnav.answering.answerer import Exchange, Question
 from newsnav.index.records import Sentence
 from newsnav.modules import interests, phrases, story_telling, topic_presentation
 from newsnav.modules.context import Context, Move, Part
-from newsnav.modules.state import Asked, Offer, Ref
+from newsnav.modules.state import Asked, Offer, Ref, Scope
 
 REMEMBERED = 3  # questions and focuses
 VAGUE = 0.15  # probability of a focus
@@ -19,11 +19,10 @@ def respond(context: Context) -> Move:
     answer = context.answer(_question(context), context.news)
     sentence = answer.sentence
     if sentence is None:
-        return replace(
-            topic_presentation.next_headline(context).after(phrases.NO_ANSWER, phrases.MEANWHILE), found=False
-        )
+        onward = topic_presentation.next_headline(context)
+        return replace(onward.after(phrases.NO_ANSWER, phrases.MEANWHILE if onward.found else ""), found=False)
 
-    story = context.story_at(sentence.article.id)
+    story = context.news.story_at(sentence.article.id)
     assert story is not None
     elsewhere = context.story is None or context.story.id != story.id
     if not (answer.found or elsewhere) and story.lead.extent != "full" and sentence.key in context.memory.heard:
@@ -43,7 +42,7 @@ def respond(context: Context) -> Move:
         preferences = interests.learn(context.memory.preferences, context.headline(context.story), interests.ASKED)
     if answer.found and elsewhere:
         left = context.state.article if context.state.left is None else context.state.left
-        context = context.entering(story).changed(left=left)
+        context = context.entering(story).changed(left=left, scope=Scope())
     state, focus = context.state, context.understanding.focus
     span = answer.span if answer.found else None
     asked = Asked(context.understanding.text, span, Ref.to(sentence) if answer.found else None)

@@ -45,5 +45,5 @@ def _mentioning(sentences: list[Sentence], wanted: set[str]) -> list[Sentence]:
 
 
 def _recent_story(context: Context, wanted: set[str]) -> Story | None:
-    recent = (context.story_at(article) for article in reversed(context.state.trail[-RECALLED:]))
+    recent = (context.news.story_at(article) for article in reversed(context.state.trail[-RECALLED:]))
     return next((story for story in recent if story and wanted & subjects.terms(story.lead.title)), None)

@@ -43,7 +43,7 @@ class Subject:
         """The story if it is of these categories or outlets, led by the report that is."""
         for article in story.articles:
             if article.category in self.categories or article.outlet in self.outlets:
-                return Story(story.id, (article, *(other for other in story.articles if other is not article)))
+                return story.led_by(article)
         return None
 
 
@@ -61,7 +61,8 @@ def _resolve(name: str, news: News) -> Subject:
     # "The BBC" is "BBC News" and "BBC Sport", but "China" is not "China Daily" while there is news of China.
     named_in_part = {outlet for outlet in news.outlets if wanted <= terms(outlet)}
     spelt_alike = {outlet for outlet in news.outlets if _run_together(outlet) == _run_together(name)}
-    if spelt_alike:
+    called_news = {outlet for outlet in named_in_part if "news" in stems(outlet) and "news" in stems(name)}
+    if spelt_alike or called_news:
         return Subject(outlets=frozenset(spelt_alike | named_in_part))
     stories = stories_about(name, news, STORIES_ON_A_TOPIC)
     by_initials = {outlet for outlet in named_in_part if outlet.split()[0].isupper() and len(outlet.split()[0]) > 2}

@@ -87,7 +87,9 @@ def _asked_for(context: Context, scope: Scope) -> Move:
     if upcoming(stranger, scope):
         return next_headline(context).after(phrases.heard_all(scope, context.today))
     nearest = _nearest(context, scope.subject) if scope.subject else None
-    move = present(context, *nearest).after(phrases.NEAREST) if nearest else next_headline(context)
+    move = present(context, *nearest) if nearest else next_headline(context)
+    if move.found:
+        move = move.after(phrases.NEAREST if nearest else phrases.MEANWHILE)
     return replace(move.after(phrases.nothing_on(scope, context.today)), found=False)
 
 
@@ -96,7 +98,7 @@ def _nearest(context: Context, subject: str) -> Item | None:
     if item := upcoming(context, Scope(subject)):
         return item
     for article_id, _ in context.news.search.articles(subject.split(), 5, every=True):
-        story = context.story_at(article_id)
+        story = context.news.story_at(article_id)
         if story and (item := news_in(context, story, Scope())):
             return item
     return None

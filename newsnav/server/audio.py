@@ -26,7 +26,8 @@ LIKELY = ("", "tell me more", "next")  # what a listener most often says to a re
 PREPARE_AFTER = 0.3  # seconds: a client that is already sending its next turn comes first
 
 _BINARY = {"schema": {"type": "string", "format": "binary"}}
-_UTTERANCE = {"required": True, "content": {f"audio/{kind}": _BINARY for kind in ("wav", "flac", "ogg", "webm")}}
+_SOUNDS = ("audio/wav", "audio/flac", "audio/ogg", "audio/webm", "application/octet-stream")
+_UTTERANCE = {"required": True, "content": dict.fromkeys(_SOUNDS, _BINARY)}
 
 
 class HeardReply(TurnReply):

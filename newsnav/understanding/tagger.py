@@ -22,12 +22,14 @@ FAMOUS_OUTLET = "NPR"  # one that the taggers know
 ALTERNATIVES = 4  # of the recogniser's n-best list that count
 DECAY = 0.5  # each hypothesis weighs this much of the one before it
 ANSWER_ODDS = 4  # how much likelier a yes or a no is after a confirmation
+STORY_ODDS = 100  # how much likelier a question is meant for us when the open story has all its words
 LASTING = {"stop", "mute", "unmute", "follow", "unfollow", "save"}  # controls that the next turn does not put right
 SURE = 0.45  # the probability that they need
 
 _IS_CONTROL = np.array([name in CONTROLS for name in NAMES])  # (acts,)
 _SPOKEN = np.array([intent != "NR" for intent in INTENTS])  # (intents,)
 _AFTER_CONFIRMATION = np.array([ANSWER_ODDS if name in ("yes", "no") else 1 for name in NAMES])  # (acts,)
+_ASTRAY = np.isin(NAMES, ["command", "noise", "greeting", "help", "slower", "faster"])  # what questions are taken for
 _ELSE, _QUESTION = NAMES.index("else"), NAMES.index("question")
 
 
@@ -48,6 +50,13 @@ class Reading(NamedTuple):
         if action == "QA":
             acts[_QUESTION], acts[_ELSE] = acts[_QUESTION] + acts[_ELSE], 0
         return self._replace(acts=acts / acts.sum())
+
+    def within_story(self, familiarity: float) -> Self:
+        """In a story on storms, "What is the forecast for Sunday?" is not meant for another assistant."""
+        acts, rivals = self.acts.copy(), _ASTRAY | (np.arange(len(NAMES)) == _QUESTION)
+        acts[_QUESTION] *= STORY_ODDS ** (familiarity**2)
+        acts[rivals] *= self.acts[rivals].sum() / acts[rivals].sum()
+        return self._replace(acts=acts)
 
 
 def likeliest(acts: Array) -> str:
@@ -83,12 +92,17 @@ class Tagger:
         alternatives: Sequence[str] = (),
         last_action: str | None = None,
         outlets: frozenset[str] = frozenset(),
+        familiarity: float = 0.0,
     ) -> Understanding:
-        """`confidence` and `alternatives` are the recogniser's, the latter best first; `outlets` are the index's."""
+        """`confidence` and `alternatives` are the recogniser's, the latter best first; `outlets` are the index's.
+
+        `familiarity` is the share of a question's words that the open story has.
+        """
         if not text.strip():
             return Understanding(text, {intent: float(intent == "NR") for intent in INTENTS}, None, UNINFORMATIVE, None)
         others = [other for other in alternatives[:ALTERNATIVES] if bare(other) not in ("", bare(text))]
         readings = [self._read_knowing(hypothesis, outlets).after(last_action) for hypothesis in (text, *others)]
+        readings = [reading.within_story(familiarity) for reading in readings] if familiarity else readings
         heard, weights = readings[0], DECAY ** np.arange(len(readings))
         acts = np.average([reading.acts for reading in readings], axis=0, weights=weights)
         focused = np.average([reading.focus_probability for reading in readings], weights=weights)

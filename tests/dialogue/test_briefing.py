@@ -143,3 +143,18 @@ def test_an_edited_headline_stays_heard(edition, tmp_path):
     edited = article("fire", "Kelmouth mill blaze: crews at the scene", FIRE, 0)
     assert edition.ingest(write_articles(tmp_path / "edit.jsonl", edited))[0].updated == 1
     assert not edition.conversation(talk.listener).start().found
+
+
+def test_an_outlet_is_not_taken_for_a_topic_and_its_captions_are_not_told(edition, tmp_path):
+    caption = "A woman holds a sandbag in Dunmore, April 10, 2020."
+    flood = f"{caption}\nThe river flooded 40 homes in Dunmore on Friday. Crews rescued nine people from their cars."
+    edition.ingest(
+        write_articles(
+            tmp_path / "more.jsonl",
+            article("flood", "River floods Dunmore", flood, 0, "Otter Online News"),
+            article("otter", "Otter found in a garden pond", "An otter was found in a garden pond in Ashby.", 0),
+        )
+    )
+    talk = new_listener(edition)
+    assert talk.say("what does otter news have?").story.title == "River floods Dunmore"
+    assert caption not in quotes(talk.say("tell me more"), talk.say("tell me more"))

@@ -12,7 +12,7 @@ FLAGS = ["--disable-quic", "--disable-background-networking", "--disable-compone
 expect.set_options(timeout=60_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def launch():
     """Starts a browser with more flags. Playwright keeps an event loop running, so it ends with these tests."""
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -22,7 +22,7 @@ def launch():
         yield lambda *flags: playwright.chromium.launch(executable_path=program, args=[*FLAGS, *flags])
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser(launch):
     with launch() as running:
         yield running
