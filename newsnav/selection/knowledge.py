@@ -75,7 +75,7 @@ class Knowledge:
             same[piece] |= not figures(self.keywords[piece] - self.keywords[said])
         if self.places[said] == 1:  # every outlet opens with the main fact, so openings need only be alike
             mine = amounts(self.sentences[said])
-            for piece in np.flatnonzero((self.places == 1) & (self.vectors @ self.vectors[said] >= ALIKE)):
+            for piece in np.flatnonzero((self.places == 1) & (self.vectors @ self.vectors[said] >= ALIKE)).tolist():
                 theirs = amounts(self.sentences[piece])
                 same[piece] |= not (mine - theirs and theirs - mine)
         return same
