@@ -1,5 +1,6 @@
 """`newsnav chat` and `newsnav serve`."""
 
+import gc
 import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
@@ -63,6 +64,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
 ) -> None:
     """Serve the page and the API, and refresh on schedule."""
+    gc.disable()  # until the server is ready: start-up makes many objects and little garbage
     from newsnav import logs
     from newsnav.server import app
     from newsnav.service.app import Newsnav

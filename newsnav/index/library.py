@@ -41,14 +41,15 @@ class Library:
         articles, stories = (dict(old.articles), dict(old.stories)) if old else ({}, {})
         with self._database.read() as connection:
             identity, revision = edition.current(connection)
-            rows = edition.described_since(connection, old.revision if old else 0)
+            rows = edition.columns_since(connection, [*_FIELDS, "purged"], old.revision if old else 0)
         touched: dict[str, set[int]] = defaultdict(set)
         for row in rows:
-            if before := articles.pop(row.id, None):
-                touched[before.story_id].add(row.id)
-            if not row.purged:
-                articles[row.id] = Article(*[getattr(row, name) for name in _FIELDS])
-                touched[row.story_id].add(row.id)
+            article, purged = Article(*row[:-1]), row[-1]
+            if before := articles.pop(article.id, None):
+                touched[before.story_id].add(article.id)
+            if not purged:
+                articles[article.id] = article
+                touched[article.story_id].add(article.id)
         for story_id, ids in touched.items():
             if story := stories.pop(story_id, None):
                 ids.update(article.id for article in story.articles)

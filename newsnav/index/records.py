@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Literal
 
@@ -68,6 +69,7 @@ class Sentence:
     key: int  # the same for the same words, in whichever article
 
 
+@lru_cache(4096)
 def sentence_key(text: str) -> int:
     """A signed 64-bit hash that ignores case, spacing and punctuation. Listeners' memories store it."""
     letters = "".join(filter(str.isalnum, text.casefold()))

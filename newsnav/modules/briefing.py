@@ -1,5 +1,6 @@
 """Which story this listener should hear next."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
@@ -13,10 +14,12 @@ from newsnav.modules.context import Context
 from newsnav.modules.state import Scope
 from newsnav.selection.novelty import developments, keywords
 
-CONSIDERED = 40  # of the most prominent unheard stories, for each headline
+CONSIDERED = 24  # of the most prominent unheard stories, for each headline
 RECENT = 4  # stories that the next should differ from
 SAME_OUTLET, SAME_CATEGORY, SAME_SUBJECT = 0.5, 0.35, 2.0
 REPORTS_COMPARED = 6  # on each side, in looking for a development
+
+Trait = tuple[str, str | None]
 
 
 class Item(NamedTuple):
@@ -54,23 +57,29 @@ def _best_of(context: Context, day: date, scope: Scope, section: subjects.Subjec
     held = [*state.trail, state.article][-RECENT:]
     recent = [article for n in reversed(held) if n is not None and (article := context.news.articles.get(n))]
 
+    staleness: dict[Trait, float] = defaultdict(float)  # of each trait, by how lately it was heard
+    for age, article in enumerate(recent, 1):
+        for trait, weight in _traits(article).items():
+            staleness[trait] += weight / age
+
     def worth(candidate: tuple[float, Item]) -> float:
         prominence, (story, _) = candidate
-        sameness = sum(_likeness(story.lead, before) / age for age, before in enumerate(recent, 1))
+        sameness = sum(staleness[trait] for trait in _traits(story.lead).keys() & staleness.keys())
         return prominence + interests.appeal(context.memory.preferences, story, _terms(story.lead.title)) - sameness
 
     best = max(islice(items(), CONSIDERED), key=worth, default=None)
     return best[1] if best else None
 
 
-def _likeness(article: Article, other: Article) -> float:
-    ours, theirs = _terms(article.title), _terms(other.title)
-    shared = len({term for term in ours & theirs if len(term) > 3}) / max(1, min(len(ours), len(theirs)))
-    same_outlet, same_category = article.outlet == other.outlet, article.category == other.category
-    return SAME_OUTLET * same_outlet + SAME_CATEGORY * same_category + SAME_SUBJECT * shared
+@lru_cache(1024)
+def _traits(article: Article) -> dict[Trait, float]:
+    """What another story may have in common with this one, and how much each of those counts."""
+    words = [term for term in _terms(article.title) if len(term) > 3]
+    subject: dict[Trait, float] = {("word", word): SAME_SUBJECT / len(words) for word in words}
+    return subject | {("outlet", article.outlet): SAME_OUTLET, ("category", article.category): SAME_CATEGORY}
 
 
-_terms = lru_cache(4096)(subjects.terms)
+_terms = lru_cache(1024)(subjects.terms)
 
 
 def news_in(context: Context, story: Story, scope: Scope) -> Item | None:

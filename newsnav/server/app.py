@@ -66,7 +66,8 @@ def serve(product: Newsnav, host: str, port: int) -> None:
     """Until SIGINT or SIGTERM."""
     app = create_app(product, host)
     product.warm_up()
-    gc.freeze()  # the models' objects live for good, so no collection need walk them in the middle of a turn
+    gc.freeze()  # what start-up made lives for good, so no collection need walk it in the middle of a turn
+    gc.enable()
     listening = _bind(host, port)
     fields = {"url": f"http://{f'[{host}]' if ':' in host else host}:{listening.getsockname()[1]}"}
     if app.state.access.needs_tokens:

@@ -25,9 +25,10 @@ def next_revision(connection: Connection) -> int:
     return revision
 
 
-def described_since(connection: Connection, revision: int) -> Sequence[Row[Any]]:
-    """Articles changed after `revision`, purged ones too, without their texts."""
-    return connection.execute(select(*_DESCRIPTION).where(articles.c.revision > revision)).all()
+def columns_since(connection: Connection, names: Sequence[str], revision: int) -> Sequence[Row[Any]]:
+    """Of the articles changed after `revision`, purged ones too."""
+    columns = [articles.c[name] for name in names]
+    return connection.execute(select(*columns).where(articles.c.revision > revision)).all()
 
 
 def whole_since(connection: Connection, revision: int) -> Iterator[Row[Any]]:

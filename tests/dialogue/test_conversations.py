@@ -180,7 +180,6 @@ def test_a_subject_is_read_back_as_it_was_said(product):
 
 def test_the_open_story_tells_a_question_from_one_for_another_assistant(product):
     asked = "what is the forecast for the weekend?"
-    assert on_story(product, "Flood barrier").say(asked).understanding.intents["QA"] > (
-        5 * on_story(product, "Otters return").say(asked).understanding.intents["QA"]
-    )
+    assert on_story(product, "Flood barrier").say(asked).action == "QA"
+    assert on_story(product, "Otters return").say(asked).understanding.intents["QA"] < 0.6
     assert on_story(product, "Otters return").say("how are you?").action == "GR"

@@ -45,7 +45,7 @@ def refresh(database, tmp_path):
         ingest_file(lines(tmp_path / "articles.jsonl", articles), database)
         analyse_pending(database)
         with database.read() as connection:
-            rows = edition.described_since(connection, 0)
+            rows = edition.columns_since(connection, ["id", "url", "title", "story_id", "revision", "purged"], 0)
         return {row.url.rpartition("/")[2].replace("-", " "): row.story_id for row in rows}
 
     return refresh
