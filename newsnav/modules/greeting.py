@@ -1,14 +1,15 @@
 """GR: a greeting, a word of thanks or a farewell."""
 
 from newsnav.modules import phrases
-from newsnav.modules.context import Context, Move
+from newsnav.modules.context import Context, Move, Part
 from newsnav.modules.state import Offer
 
 
 def respond(context: Context) -> Move:
     hello = phrases.greeting(context.understanding.text, context.now.astimezone().hour)
     if context.story:
-        return Move("GR", [hello, phrases.SHALL_I_GO_ON], context.state, offer=Offer("ST"))
+        parts: list[Part] = [hello, phrases.WE_WERE_ON, context.headline(context.story), phrases.SHALL_I_GO_ON]
+        return Move("GR", parts, context.state, offer=Offer("ST"))
     return Move("GR", [hello, phrases.WANT_THE_NEWS], context.state, offer=Offer("TP"))
 
 

@@ -18,7 +18,8 @@ HELP = (
 )
 WANT_THE_NEWS = "Would you like the news?"
 WANT_THE_NEXT = "Want the next story?"
-SHALL_I_GO_ON = "Shall I go on with the story?"
+WE_WERE_ON = "We were on this story:"
+SHALL_I_GO_ON = "Shall I go on?"
 YOU_ARE_WELCOME = "You're welcome."
 GOODBYE = "Goodbye."
 STANDING_BY = "All right. Ask for the news when you want it."

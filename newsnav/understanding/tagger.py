@@ -30,6 +30,8 @@ _IS_CONTROL = np.array([name in CONTROLS for name in NAMES])  # (acts,)
 _SPOKEN = np.array([intent != "NR" for intent in INTENTS])  # (intents,)
 _AFTER_CONFIRMATION = np.array([ANSWER_ODDS if name in ("yes", "no") else 1 for name in NAMES])  # (acts,)
 _ASTRAY = np.isin(NAMES, ["command", "noise", "greeting", "help", "slower", "faster"])  # what questions are taken for
+_OF_THE_VOICE = np.isin(NAMES, ["slower", "faster"])
+_PARTIES = {"i", "me", "my", "we", "you", "your", "voice", "speak", "talk"}
 _ELSE, _QUESTION = NAMES.index("else"), NAMES.index("question")
 
 
@@ -57,6 +59,12 @@ class Reading(NamedTuple):
         acts[_QUESTION] *= STORY_ODDS ** (familiarity**2)
         acts[rivals] *= self.acts[rivals].sum() / acts[rivals].sum()
         return self._replace(acts=acts)
+
+
+def _is_about_others(text: str) -> bool:
+    """A whole question that speaks of neither party, as "Is the recovery slow?" does, asks nothing of the voice."""
+    words = bare(text).split()
+    return len(words) > 3 and words[0] in ("is", "are", "was", "were", "did", "does") and _PARTIES.isdisjoint(words)
 
 
 def likeliest(acts: Array) -> str:
@@ -138,7 +146,8 @@ class Tagger:
     def _read_afresh(self, text: str) -> Reading:
         if not (spoken := bare(text)):
             return Reading(np.eye(len(NAMES))[NAMES.index("noise")], Found())
-        return read(text, self._intents.scores(text, embed([spoken])[0]), self._focus)
+        scores = self._intents.scores(text, embed([spoken])[0])
+        return read(text, np.where(_OF_THE_VOICE & _is_about_others(text), -np.inf, scores), self._focus)
 
 
 @lru_cache(2)

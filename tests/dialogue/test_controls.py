@@ -82,6 +82,15 @@ def test_slower_and_faster_are_remembered(product):
     assert later.say("faster").speed == 1
 
 
+def test_a_question_about_slowness_leaves_the_voice_alone(product):
+    assert on_story(product, "Brandt pitches").say("Is the curveball a slow relaxed pitch?").speed == 1
+
+
+def test_a_greeting_in_mid_story_says_where_we_were(product):
+    reply = on_story(product, "Tidewell").say("hello again")
+    assert reply.action == "GR" and quotes(reply) == [reply.story.title] and reply.offer is None
+
+
 def test_a_saved_story_is_read_in_a_later_session_once(product):
     talk = on_story(product, "Divers raise")
     assert talk.say("save this for later").text == "Saved for later."
