@@ -43,8 +43,8 @@ class Library:
             identity, revision = edition.current(connection)
             rows = edition.columns_since(connection, [*_FIELDS, "purged"], old.revision if old else 0)
         touched: dict[str, set[int]] = defaultdict(set)
-        for row in rows:
-            article, purged = Article(*row[:-1]), row[-1]
+        for *columns, purged in rows:
+            article = Article(*columns)
             if before := articles.pop(article.id, None):
                 touched[before.story_id].add(article.id)
             if not purged:

@@ -71,7 +71,7 @@ class Knowledge:
         """The same sentence, wherever it stands, and those of other reports that mean the same with no new figure."""
         same: Array = self.keys == self.keys[said]
         close = (self.vectors @ self.vectors[said] >= PARAPHRASE) & (self.reports != self.reports[said])
-        for piece in np.flatnonzero(close):
+        for piece in np.flatnonzero(close).tolist():
             same[piece] |= not figures(self.keywords[piece] - self.keywords[said])
         if self.places[said] == 1:  # every outlet opens with the main fact, so openings need only be alike
             mine = amounts(self.sentences[said])
