@@ -25,7 +25,7 @@ def next_revision(connection: Connection) -> int:
     return revision
 
 
-def columns_since(connection: Connection, names: Sequence[str], revision: int) -> Sequence[Row[Any]]:
+def columns_since(connection: Connection, names: Sequence[str], revision: int) -> Sequence[Row[*tuple[Any, ...]]]:
     """Of the articles changed after `revision`, purged ones too."""
     columns = [articles.c[name] for name in names]
     return connection.execute(select(*columns).where(articles.c.revision > revision)).all()
