@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import gc
 import os
 import sys
 
@@ -35,6 +36,7 @@ app.add_typer(train.train, name="train")
 def main() -> None:
     # Work is spread over turns and processes; a pool of BLAS threads in each would only fight over the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # at its usual pace the collector walks the imported modules over and over
     try:
         app(prog_name="newsnav")
     except (NewsnavError, OSError) as error:

@@ -55,31 +55,39 @@ def _terms(text: str) -> list[str]:
     return [word.removesuffix("s") or word for word in re.findall(r"\w+", text.lower())]
 
 
+def _weights(terms: NDArray[np.void], holders: Matrix, reports: int) -> Matrix:
+    """(terms,): how much each is used in its report, times its rarity. `holders` counts the reports that have it."""
+    expected = np.minimum(0.3, 30 / (terms["rank"] + np.float32(1)))  # Zipf's law: the share of articles that hold it
+    rarity = -np.log((holders + PRIOR * expected) / (reports + PRIOR))
+    weights: Matrix = np.log1p(terms["count"], dtype=np.float32) * rarity
+    return weights
+
+
 class Reports:
     """Signatures as the rows of matrices, each term weighted by how rare it is among them."""
 
     def __init__(self, signatures: Sequence[bytes]) -> None:
         terms = np.frombuffer(b"".join(each[DIMENSIONS:] for each in signatures), _TERM)
         lengths = np.array([(len(each) - DIMENSIONS) // _TERM.itemsize for each in signatures])
-        rows = np.repeat(np.arange(len(signatures)), lengths)
-        _, columns, frequency = np.unique(terms["hash"], return_inverse=True, return_counts=True)
-        expected = np.minimum(0.3, 30 / (terms["rank"] + 1.0))  # Zipf's law: the share of articles that hold it
-        rarity = -np.log((frequency[columns] + PRIOR * expected) / (len(signatures) + PRIOR))
-        weight = np.log1p(terms["count"].astype(np.float32)) * rarity
+        starts = np.cumsum([0, *lengths], dtype=np.int32)
+        hashes, frequency = np.unique(terms["hash"], return_counts=True)
+        columns = np.searchsorted(hashes, terms["hash"]).astype(np.int32)
+        weight = _weights(terms, frequency.astype(np.float32)[columns], len(signatures))
 
-        def matrix(values: NDArray[np.floating], norm: int | None) -> csr_array:
-            some = values > 0
-            row, values = rows[some], values[some]
+        def matrix(values: Matrix, norm: int | None) -> csr_array:
+            rows = csr_array((values, columns, starts), (len(signatures), len(hashes)), copy=True)
+            rows.eliminate_zeros()
+            rows.sum_duplicates()  # two words of a report can have one hash
             if norm:
-                values = values / np.bincount(row, values**norm)[row] ** (1 / norm)
-            return csr_array((values.astype(np.float32), (row, columns[some])), (len(signatures), len(frequency)))
+                rows.data /= np.repeat(rows.power(norm).sum(axis=1) ** (1 / norm), np.diff(rows.indptr))
+            return rows
 
         self._directions = {  # each (reports, terms), and each row of unit length
             "words": matrix(weight, 2),
             "figures": matrix(weight * terms["figure"], 2),
         }
         self._shares = {"names": matrix(weight**2 * terms["name"], 1), "lead": matrix(weight * terms["lead"], 1)}
-        self._holds = matrix(np.ones(len(terms)), None)
+        self._holds = matrix(np.ones(len(terms), np.float32), None)
         self._lengths = np.log1p(lengths, dtype=np.float32)
         packed = np.frombuffer(b"".join(each[:DIMENSIONS] for each in signatures), np.int8)
         vectors = packed.reshape(-1, DIMENSIONS).astype(np.float32)

@@ -2,24 +2,25 @@
 
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect, text
 
 from newsnav.errors import BadInput
 
+MIGRATIONS = Path(__file__).with_name("migrations")
+FORMATS = sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versions/*.py"))  # Alembic's revisions
+
 
 def upgrade(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]  # newest first
-    stored = MigrationContext.configure(connection).get_current_revision()
-    if stored is not None and stored not in known:
+    is_new = not inspect(connection).has_table("alembic_version")
+    stored = None if is_new else connection.scalar(text("SELECT version_num FROM alembic_version"))
+    if stored is not None and stored not in FORMATS:
         raise BadInput(
-            f"This database has format {stored}, from a newer newsnav; this release reads up to {known[0]}. "
+            f"This database has format {stored}, from a newer newsnav; this release reads up to {FORMATS[-1]}. "
             "Upgrade newsnav, or restore a backup made by this release."
         )
-    if stored != known[0]:
-        command.upgrade(config, "head")
+    if stored != FORMATS[-1]:
+        from alembic import command, config  # a fifth of a short command's time
+
+        options = config.Config(attributes={"connection": connection})
+        options.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+        command.upgrade(options, "head")

@@ -10,6 +10,7 @@ from sqlalchemy import (
     DateTime,
     Dialect,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -70,6 +71,7 @@ articles = Table(
     Column("sample", Boolean, nullable=False),
     Column("purged", Boolean, nullable=False),  # the row stays, emptied, so that readers learn that it is gone
     Column("text", Text, nullable=False),
+    Index(None, "purged", "published"),  # lists and counts the articles without reading their rows
 )
 
 # Derived from an article's title and text. An article without one is waiting to be analysed.

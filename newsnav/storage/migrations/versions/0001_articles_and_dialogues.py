@@ -35,6 +35,7 @@ def upgrade() -> None:
         sa.Column("purged", sa.Boolean, nullable=False),
         sa.Column("text", sa.Text, nullable=False),
     )
+    op.create_index("ix_articles_purged_published", "articles", ["purged", "published"])
     op.create_table(
         "analyses",
         sa.Column("article_id", sa.Integer, sa.ForeignKey("articles.id", ondelete="CASCADE"), primary_key=True),
