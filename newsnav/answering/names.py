@@ -14,6 +14,9 @@ from newsnav.language.lexicon import LETTERS, is_known, names_in, sound, stems, 
 REPORTS = 4  # of a story, whose names are tried first
 IN_STORY, IN_INDEX = 0.8, 0.88  # the likeness that a respelling needs
 MOST_WORDS = 6  # unknown words of one question that are looked up
+WELL_KNOWN = 3  # articles that name somebody
+MOSTLY = 0.8  # of the articles that have a word, the share that must have it as a name
+COMMONEST = 500  # names that begin with one sound
 
 
 def respell(name: str, story: Story | None, news: News) -> str | None:
@@ -24,8 +27,8 @@ def respell(name: str, story: Story | None, news: News) -> str | None:
 
 def respell_question(text: str, story: Story | None, news: News) -> tuple[str, tuple[str, str] | None]:
     """The text with its names mended and capitalised, and the first that was misspelt, before and after."""
-    articles = story.articles[:REPORTS] if story else ()
-    local = {word: name for article in articles for word, name in _names(news.sentences(article)).items()}
+    reports = story.articles[:REPORTS] if story else ()
+    local = {word: name for article in reports for word, name in _names(news.sentences(article)).items()}
     changes: list[tuple[str, str]] = []
     tried: list[str] = []
 
@@ -34,7 +37,12 @@ def respell_question(text: str, story: Story | None, news: News) -> tuple[str, t
         word = "".join(tokens(heard))
         if word in local and word not in FUNCTION_WORDS:
             return local[word] if heard.islower() else heard
-        if not 3 < len(word) < 30 or len(tried) == MOST_WORDS or news.search.frequency(stems(word)[0]):
+        if not 3 < len(word) < 30:
+            return heard
+        if articles := news.search.frequency(stems(word)[0]):
+            is_name = heard.islower() and news.search.naming(heard.title()) >= max(WELL_KNOWN, MOSTLY * articles)
+            return heard.title() if is_name else heard
+        if len(tried) == MOST_WORDS:
             return heard
         tried.append(word)
         if is_known(word):  # "Iraq" is never "Iran", but "Shawn" may be this story's "Shaun"
@@ -42,6 +50,7 @@ def respell_question(text: str, story: Story | None, news: News) -> tuple[str, t
             name = _nearest(word, twins, IN_INDEX) if heard[0].isupper() and match.start() else None
         else:
             name = _nearest(word, local.values(), IN_STORY) or _nearest(word, news.search.sounding_like(word), IN_INDEX)
+            name = name or _one_letter_off(word, news)
         if name:
             changes.append((heard, name))
         return name or heard
@@ -55,6 +64,13 @@ def _names(sentences: tuple[Sentence, ...]) -> dict[str, str]:
     ordinary = {word for sentence in sentences for word in LETTERS.findall(sentence.parsed.text) if word.islower()}
     names = (name for sentence in sentences for name in names_in(sentence.parsed) if name.lower() not in ordinary)
     return {"".join(tokens(name)): name for name in names}
+
+
+def _one_letter_off(word: str, news: News) -> str | None:
+    """A name that is often in the news, where the one letter changes its sound: "fauchi"."""
+    names = news.search.sounding_like(word, 1)[:COMMONEST] if len(word) > 5 else []
+    name = next((name for name in names if Levenshtein.distance(word, name.lower(), score_cutoff=1) <= 1), None)
+    return name if name and news.search.naming(name) >= WELL_KNOWN else None
 
 
 def _nearest(word: str, names: Iterable[str], least: float) -> str | None:

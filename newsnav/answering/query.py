@@ -38,6 +38,10 @@ WANTS = (*_WANTS, "thing")
 _VAGUE = re.compile(
     r"^(\w+ )?(how (?!many|much|old|long)|what (s |is |has |was )?(happen|going on|new|the latest)|any)"
 )
+_OPEN = re.compile(
+    r"^(\w+ )?(what (did|does|has) .+ (say|said|do|done)"
+    r"|what (happened to|does it say about|about) .+|who (is|was) .+)$"
+)
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,14 @@ class Query:
     def yes_or_no(self) -> bool:
         """No span answers it, though it may also want a cause or a name: "Is the cause known?"."""
         return bool(re.search(_WANTS["verdict"], " ".join(tokens(self.text))))
+
+    @property
+    def asked_about(self) -> list[Term]:
+        """The subject of a question that wants no one fact, such as "What did Okafor say?" or "Who is Okafor?"."""
+        plain = " ".join(tokens(self.text))
+        subject = [term for term in self.terms if term.word not in ("say", "happen")]
+        is_open = _OPEN.search(plain) and PRONOUNS.isdisjoint(plain.replace(" it say ", " ").split())
+        return subject if is_open and (len(subject) == 1 or all(term.name for term in subject)) else []
 
     @cached_property
     def vector(self) -> Vectors:

@@ -16,6 +16,7 @@ from newsnav.language.frames import SPEECH
 from newsnav.language.lexicon import NAMES, tokens
 from newsnav.language.splitter import vocabulary
 
+FEWEST = 2  # questions, below which general ones make up the number
 SENTENCES = 30  # that are looked at
 LONGEST_PHRASE = 4  # words
 _EMPTY_VERBS = SPEECH | vocabulary("be have do go come get make take put give see include seem appear become use call")
@@ -50,15 +51,49 @@ class _Clause(NamedTuple):
 def suggest(unheard: Sequence[Sentence], limit: int = 3) -> list[str]:
     """At most one from a sentence, and no two of the same form."""
     chosen: dict[str, str] = {}
-    left = list(unheard[:SENTENCES])
+    left = _body(unheard)
     for questions in (_pointed, _open_ended):
-        for sentence in [sentence for sentence in left if sentence.position and not sentence.parsed.furniture]:
+        for sentence in list(left):
             if len(chosen) == limit:
                 break
             if question := next((q for q in questions(sentence) if _form(q) not in chosen), None):
                 chosen[_form(question)] = question
                 left.remove(sentence)
-    return list(chosen.values())
+    suggestions = list(chosen.values())
+    for sentence in left:
+        if len(suggestions) >= min(FEWEST, limit):
+            break
+        asked = set(tokens(" ".join(suggestions)))
+        suggestions += [question for question in _general(sentence) if tokens(question)[-1] not in asked][:1]
+    return suggestions
+
+
+def suggested_by(question: str, unheard: Sequence[Sentence]) -> Sentence | None:
+    """The first sentence that this very question would be suggested for, and so answers."""
+    words = tokens(question)
+    return next((s for s in _body(unheard) if words in map(tokens, _pointed(s) + _open_ended(s) + _general(s))), None)
+
+
+def _body(unheard: Sequence[Sentence]) -> list[Sentence]:
+    return [sentence for sentence in unheard[:SENTENCES] if sentence.position and not sentence.parsed.furniture]
+
+
+@lru_cache(2048)
+def _general(sentence: Sentence) -> tuple[str, ...]:
+    return tuple(f"What does it say about {subject}?" for subject in _new_subjects(sentence))
+
+
+def _new_subjects(sentence: Sentence) -> Iterator[str]:
+    """Names, and then things, that the headline has not brought up."""
+    parsed, known = sentence.parsed, set(tokens(sentence.article.title))
+    for entity in parsed.entities:
+        plain = re.fullmatch(r"(?:the )?[A-Z][A-Za-z]+(?: [A-Z][a-z]+){0,2}", entity.text)
+        if plain and entity.label in ("PERSON", "ORG", "GPE") and known.isdisjoint(tokens(entity.text)):
+            definite = re.search(rf"\b[Tt]he {entity.text}\b", parsed.spoken) and entity.label != "PERSON"
+            yield f"the {entity.text}" if definite and (entity.label == "ORG" or entity.text.isupper()) else entity.text
+    for argument in (a for frame in parsed.frames for a in frame.arguments if a.role in ("agent", "patient")):
+        if (thing := _definite(argument, parsed)) and thing.startswith("the ") and known.isdisjoint(tokens(thing)[1:]):
+            yield thing
 
 
 def _form(question: str) -> str:
@@ -86,7 +121,8 @@ def _open_ended(sentence: Sentence) -> tuple[str, ...]:
             questions.append(f"What did {subject} do?")
         settings = (argument for argument in frame.arguments if _asking_for(argument, parsed) in ("When", "Where"))
         named = (a.text for a in settings if re.fullmatch(r"([Ii]n|[Oo]n|[Aa]t)( [A-Z][a-z]+| \d{4})+", a.text))
-        questions += (f"What happened {text[0].lower()}{text[1:]}?" for text in named if _is_past(frame, clause))
+        dayless = (text for text in named if not text.endswith("day"))  # "on Sunday" would ask for that day's news
+        questions += (f"What happened {text[0].lower()}{text[1:]}?" for text in dayless if _is_past(frame, clause))
     return tuple(questions)
 
 

@@ -1,5 +1,6 @@
 """Control phrases that steer the dialogue. They work in any state, and the policy is not asked."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from newsnav.modules.state import Offer
 
 LONGEST_BRIEFING = 30.0  # minutes
 USUAL_BRIEFING = 2.0
+_AGAIN = re.compile(r"\b(again|repeat)\b", re.IGNORECASE)
 
 
 def _yes(context: Context) -> Move:
@@ -37,6 +39,14 @@ def _repeat(context: Context) -> Move:
     if last is None:
         return _instead(context, phrases.NOTHING_SAID)
     return Move(last.action, [last.text], context.state, _last_sources(context), last.found, last.answer, aside=True)
+
+
+def _speed(context: Context) -> Move:
+    """ "Say that again, slower" is both."""
+    changed = preferences.change_speed(context)
+    if context.state.last_reply and _AGAIN.search(context.understanding.text):
+        return replace(_repeat(context), preferences=changed.preferences)
+    return changed
 
 
 def _back(context: Context) -> Move:
@@ -126,5 +136,7 @@ CONTROLS: dict[str, Callable[[Context], Move]] = {
     "details": _details,
     "budget": _budget,
     "help": _help,
+    "slower": _speed,
+    "faster": _speed,
     **preferences.CONTROLS,
 }

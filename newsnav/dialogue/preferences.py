@@ -22,7 +22,7 @@ def _note(context: Context, text: str, **changes: object) -> Move:
     return Move("GR", [text], context.state, preferences=preferences, aside=True)
 
 
-def _speed(context: Context) -> Move:
+def change_speed(context: Context) -> Move:
     control, speed = context.understanding.control or "", context.memory.preferences.speed
     wanted = round(min(FASTEST, max(SLOWEST, speed * SPEED_STEP if control == "faster" else speed / SPEED_STEP)), 2)
     return _note(context, (phrases.SPEED_LIMIT if wanted == speed else phrases.SPEED)[control], speed=wanted)
@@ -101,8 +101,6 @@ def _read_saved(context: Context) -> Move:
 
 
 CONTROLS: dict[str, Callable[[Context], Move]] = {
-    "slower": _speed,
-    "faster": _speed,
     "mute": _mute,
     "unmute": _unmute,
     "follow": _bookmarking("followed", phrases.FOLLOWING, adding=True),

@@ -10,7 +10,7 @@ from newsnav.dialogue.wire import Action, Source, StoryName, TurnReply, Understo
 from newsnav.index.records import Sentence, sentence_key
 from newsnav.modules import phrases
 from newsnav.modules.context import Context
-from newsnav.modules.story_knowledge import knowledge
+from newsnav.modules.story_knowledge import unheard
 
 
 def reply_to(turn: Turn, session_id: str, number: int) -> TurnReply:
@@ -45,11 +45,10 @@ def reply_to(turn: Turn, session_id: str, number: int) -> TurnReply:
 
 
 def _suggestions(context: Context) -> list[str]:
-    if context.story is None or context.state.ended:
+    if context.state.ended:
         return []
-    unheard = [sentence for sentence in knowledge(context, context.story) if sentence.key not in context.memory.heard]
     asked = {sentence_key(asked.question) for asked in context.state.asked}
-    return [question for question in suggest(unheard) if sentence_key(question) not in asked]
+    return [question for question in suggest(unheard(context)) if sentence_key(question) not in asked]
 
 
 def _source(sentence: Sentence) -> Source:

@@ -9,13 +9,13 @@ from msgspec import structs
 from newsnav.answering.answerer import Answer, Question
 from newsnav.answering.scope import familiarity
 from newsnav.decision.policy import Policy
-from newsnav.dialogue import bookkeeping
+from newsnav.dialogue import bookkeeping, picking
 from newsnav.dialogue.controls import CONTROLS
 from newsnav.dialogue.wire import TurnRequest
 from newsnav.errors import NotFound
 from newsnav.index.news import News
 from newsnav.metrics import STAGE_SECONDS
-from newsnav.modules import keep_silence, phrases, topic_presentation
+from newsnav.modules import keep_silence, phrases, story_telling, topic_presentation
 from newsnav.modules.context import Context, Move
 from newsnav.modules.memory import Memory
 from newsnav.modules.registry import MODULES
@@ -76,6 +76,8 @@ def take_turn(
         move, reason = _open(awake, request.open), "A story was opened."
     elif speaks_first:
         move, reason = _start(awake), "A new briefing."
+    elif story := picking.picked(awake):
+        move, reason = story_telling.go_on(awake.entering(story)), "One of the headlines was picked."
     elif said.control:
         move, reason = CONTROLS[said.control](awake), f"The control phrase “{said.control}”."
     elif state.paused and not said.text:

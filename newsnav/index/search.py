@@ -70,12 +70,15 @@ class Search:
         articles = self._searcher.num_docs + 2
         return math.log(articles / (self.frequency(term) + 1)) / math.log(articles)
 
-    def sounding_like(self, word: str) -> list[str]:
-        """Words of names in the news whose sounds begin as this one's does, the commonest first."""
+    def naming(self, name: str) -> int:
+        """How many articles have the word, as it is written, in a name."""
+        return self._searcher.doc_freq("names", f"{sound(name)} {name}")
+
+    def sounding_like(self, word: str, sounds: int = 2) -> list[str]:
+        """Words of names in the news that begin with the same `sounds` as this one, the commonest first."""
         if not (key := sound(word)):
             return []
-        terms = self._searcher.terms_with_prefix("names", key[:2] if len(key) > 2 else key)
-        return [term.partition(" ")[2] for term, _ in terms]
+        return [term.partition(" ")[2] for term, _ in self._searcher.terms_with_prefix("names", key[:sounds])]
 
     @cached_property
     def _gists(self) -> tuple[list[int], Vectors]:

@@ -35,7 +35,7 @@ _STARTS = _any_of(
     r"(?:click|tap) (?:here|to)\b|(?:sign up|subscribe) (?:for|to|now|here|today|on|at)\b|e-?mail to a friend",
     r"(?:read|learn|find out|see|watch) (?:more|the (?:full|rest|original))\b|continue reading|share this\b",
     r"follow (?:us|him|her|them|me|@|.{1,60} (?:on (?:twitter|facebook|instagram|x\b)|at http|@))",
-    r"(?:download|get) (?:the|our) .{0,40}\b(?:app|newsletter)\b|send (?:letters|a tip|us your)\b",
+    r"(?:download|get) (?:the|our) .{0,40}\b(?:app|newsletter)\b|get breaking news\b|send (?:letters|a tip|us your)\b",
     r"(?:this (?:story|article|post|report) (?:has been|was|will be) (?:\w+ )?(?:updated|published|corrected))",
     r"the (?:views|opinions) expressed\b|advertisement\b|thank you for (?:signing up|supporting|reading)",
     flags=re.IGNORECASE,

@@ -15,6 +15,7 @@ _LINK = re.compile(
 GENDER = {"he": "m", "him": "m", "his": "m", "she": "f", "her": "f"}
 _PLURAL = vocabulary("they them their")
 _POINTERS = vocabulary("it its this that these those such both neither others another instead then so")
+_IDIOMS = {("so", "far"), *(("this", span) for span in ("year", "month", "week", "season", "summer", "winter"))}
 
 
 @dataclass(frozen=True)
@@ -50,15 +51,29 @@ def is_dangling(reading: Reading, named: Word | None) -> bool:
     person = things = False  # what a pronoun could stand for so far
     for word in own:
         lower = word.text.lower()
-        if (lower in GENDER and not person and word is not named) or (lower in _PLURAL and not things):
+        if (lower in GENDER and not person and word is not named and not _looks_ahead(word)) or (
+            lower in _PLURAL and not things
+        ):
             return True
         person = person or word is named or word.tag == "NNP" or (word.tag == "NN" and word.dep.startswith("nsubj"))
         things = things or word.tag in ("NNS", "NNPS", "NNP")
     return False
 
 
+def _looks_ahead(pronoun: Word) -> bool:
+    """As in "In her speech, Lopez promised"."""
+    phrase = pronoun.head.head if pronoun.dep == "poss" and pronoun.head else None
+    verb = phrase.head if phrase and phrase.text in ("In", "During", "Despite", "On", "For", "With") else None
+    subject = verb.child("nsubj") if verb else None
+    return subject is not None and subject.entity == "PERSON"
+
+
 def _points_back(first: Word) -> bool:
     lower, head = first.text.lower(), first.head
     if lower == "it" and head and head.lemma in ("be", "seem", "appear") and head.child("ccomp", "xcomp"):
         return False  # "It is unclear whether"
+    if head and (lower, head.lemma) in _IDIOMS:
+        return False
+    if first.dep == "prep" and (thing := first.child("pobj", "pcomp")) and thing.text in ("that", "this", "then"):
+        return True  # "Before that"
     return lower in _POINTERS and first.entity not in ("DATE", "TIME") and first.dep != "preconj"

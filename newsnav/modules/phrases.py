@@ -37,6 +37,7 @@ END_OF_STORY = {
     "headline": "I only have the headline of that story.",
 }
 NO_ANSWER = "I couldn't find that."
+NO_ANSWER_EITHER = "I couldn't find that either."
 NEAREST = "The nearest I have is this."
 NEAREST_ELSEWHERE = "The nearest I have is from another story."
 MEANWHILE = "Here's the latest instead."
@@ -63,6 +64,7 @@ _OFFERS = {"TP": WANT_THE_NEXT, "ST": "Want to hear more?", "PP": "Want to hear 
 _TIME_OF_DAY = re.compile(r"\b(morning|afternoon|evening)\b", re.IGNORECASE)
 _HOW_ARE_YOU = re.compile(r"\bhow (are|is|have|has|do you do)\b|\bhow['’]?s\b", re.IGNORECASE)
 _CLOSED = re.compile(r"[.!?…:][\"'”’)\]]*$")
+_LOOSE_STOP = re.compile(r"(?<=\w) (?=[,;]|\.$)")  # the space that a link leaves behind
 _NAMES = ("PERSON", "ORG", "EVENT", "FAC", "GPE", "LOC")
 
 
@@ -70,7 +72,7 @@ def spoken(part: str | Sentence) -> str:
     """A quotation ends with a stop, which headlines lack, so that it does not run into what follows."""
     if isinstance(part, str):
         return part
-    text = " ".join(part.parsed.spoken.split())
+    text = _LOOSE_STOP.sub("", " ".join(part.parsed.spoken.split()))
     return text if _CLOSED.search(text) else f"{text.rstrip(',;')}."
 
 

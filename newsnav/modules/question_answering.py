@@ -1,23 +1,30 @@
 """QA: the sentence that answers a question, or the nearest thing and the admission that it is only that."""
 
+import re
 from dataclasses import replace
 
-from newsnav.answering.answerer import Exchange, Question
+from newsnav.answering.answerer import Answer, Exchange, Question
+from newsnav.answering.scope import story_mentions
+from newsnav.answering.suggestions import suggested_by
 from newsnav.index.records import Sentence
-from newsnav.modules import interests, phrases, story_telling, topic_presentation
+from newsnav.modules import interests, phrases, story_telling, subjects, topic_presentation
 from newsnav.modules.context import Context, Move, Part
 from newsnav.modules.state import Asked, Offer, Ref, Scope
+from newsnav.modules.story_knowledge import unheard
 
 REMEMBERED = 3  # questions and focuses
 VAGUE = 0.15  # probability of a focus
 LONGEST_BACKGROUND = 35  # words
+_WHAT_ABOUT = re.compile(r"\b(what|how) about\b", re.IGNORECASE)
 
 
 def respond(context: Context) -> Move:
     if context.understanding.focus_probability < VAGUE:  # "What happened?" is answered by telling the story
         return story_telling.go_on(context)
-    answer = context.answer(_question(context), context.news)
+    answer = _answer(context)
     sentence = answer.sentence
+    if not answer.found and _changes_the_subject(context):
+        return topic_presentation.respond(context)
     if sentence is None:
         onward = topic_presentation.next_headline(context)
         return replace(onward.after(phrases.NO_ANSWER, phrases.MEANWHILE if onward.found else ""), found=False)
@@ -28,6 +35,8 @@ def respond(context: Context) -> Move:
     if not (answer.found or elsewhere) and story.lead.extent != "full" and sentence.key in context.memory.heard:
         apology = [phrases.NO_ANSWER, phrases.END_OF_STORY[story.lead.extent], phrases.WANT_THE_NEXT]
         return Move("QA", apology, context.state, [sentence], found=False, offer=Offer("TP"))
+    if not answer.found and _was_just_offered(context, sentence):
+        return replace(story_telling.go_on(context).after(phrases.NO_ANSWER_EITHER), found=False)
     parts: list[Part] = [phrases.taken_as(answer.respelt[1])] if answer.respelt else []
     if not answer.found:
         parts += [phrases.NO_ANSWER, phrases.NEAREST_ELSEWHERE if elsewhere else phrases.NEAREST]
@@ -50,6 +59,26 @@ def respond(context: Context) -> Move:
     state = context.changed(asked=(*state.asked, asked)[-REMEMBERED:], focuses=focuses[-REMEMBERED:]).state
     offer = Offer("ST", article=story.lead.id) if elsewhere else Offer("PP")
     return Move("QA", parts, state, [sentence], answer.found, span, offer, preferences)
+
+
+def _answer(context: Context) -> Answer:
+    answer = context.answer(_question(context), context.news)
+    suggested = None if answer.found else suggested_by(context.understanding.text, unheard(context))
+    return Answer(suggested, found=True) if suggested else answer
+
+
+def _changes_the_subject(context: Context) -> bool:
+    """ "What about the economy?", when this story has nothing on it and others do."""
+    said = context.understanding
+    if not (said.focus and _WHAT_ABOUT.search(said.text)) or story_mentions(said.focus, context.story, context.news):
+        return False
+    return bool(subjects.resolve(said.focus, context.news))
+
+
+def _was_just_offered(context: Context, sentence: Sentence) -> bool:
+    """As the nearest thing to the question before, which had no answer either."""
+    last = context.state.last_reply
+    return bool(last and not last.found and any(quoted.sentence.key == sentence.key for quoted in last.quotes))
 
 
 def _question(context: Context) -> Question:

@@ -24,6 +24,9 @@ _SECTIONS = [  # names that publishers and listeners use for the same section
         "science scientific",
     )
 ]
+_PUBLICATION = re.compile(
+    r"\w (news|times|post|journal|mail|herald|tribune|telegraph|gazette|daily|press|radio)$", re.IGNORECASE
+)
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _DAY = re.compile(rf"\b(yesterday|{'|'.join(_WEEKDAYS)})(?:['’]?s)?\b", re.IGNORECASE)
 
@@ -71,6 +74,11 @@ def _resolve(name: str, news: News) -> Subject:
     return Subject(stories=tuple(stories))
 
 
+def is_absent_outlet(name: str, news: News) -> bool:
+    """It is named as a publication is, and none in the index is it: "Fox News" is no request for news of foxes."""
+    return bool(_PUBLICATION.search(name)) and not any(terms(name) <= terms(outlet) for outlet in news.outlets)
+
+
 def terms(name: str) -> set[str]:
     return set(stems(name)) - _PADDING
 
@@ -97,9 +105,9 @@ def _names(story: Story, name: str) -> bool:
     return bool(wanted) and any(wanted <= terms(article.title) for article in story.articles)
 
 
-def day_asked(text: str, today: date) -> date | None:
-    """The past day that a request names: "yesterday's news", "what happened on Monday?"."""
-    match = _DAY.search(text)
+def day_asked(text: str, focus: str | None, today: date) -> date | None:
+    """The past day that a request names: "yesterday's news", "what happened on Monday?", but not "the Sunday Times"."""
+    match = _DAY.search(text.replace(focus, "") if focus and terms(_DAY.sub("", focus)) else text)
     if not match:
         return None
     word = match[1].lower()

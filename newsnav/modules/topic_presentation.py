@@ -21,8 +21,10 @@ _ANY_NEWS = re.compile(r"\b(news|headlines?|else|other|different|subject|topic|n
 
 def respond(context: Context) -> Move:
     said, state = context.understanding, context.state
-    day = subjects.day_asked(said.text, context.today)
-    if said.focus or day:
+    day = subjects.day_asked(said.text, said.focus, context.today)
+    if said.outlet and said.outlet == said.focus and subjects.is_absent_outlet(said.outlet, context.news):
+        move = _instead(context.changed(scope=Scope()), Scope(day=day, outlet=_with_article(said.outlet, said.text)))
+    elif said.focus or day:
         move = _asked_for(
             context,
             Scope(_with_article(said.focus, said.text), day, said.outlet if said.outlet != said.focus else None),
@@ -86,6 +88,11 @@ def _asked_for(context: Context, scope: Scope) -> Move:
     stranger = replace(context, memory=replace(context.memory, heard={}, by_article={}))
     if upcoming(stranger, scope):
         return next_headline(context).after(phrases.heard_all(scope, context.today))
+    return _instead(context, scope)
+
+
+def _instead(context: Context, scope: Scope) -> Move:
+    """There is nothing within `scope`."""
     nearest = _nearest(context, scope.subject) if scope.subject else None
     move = present(context, *nearest) if nearest else next_headline(context)
     if move.found:

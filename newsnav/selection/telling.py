@@ -15,6 +15,7 @@ from newsnav.selection.selector import Array, Situation
 
 CUES = 8
 # A reply's length, over the words asked for:
+CURT = 0.45  # it goes on from here, if anything fits
 ENOUGH = 0.75  # it ends here
 TOO_LONG = 1.4  # it ends early, if the next sentence would take it past this
 LONGEST = 1.6  # it runs on to here for a dangling sentence, which no later reply could say
@@ -55,12 +56,21 @@ class Telling:
         steps: Array = same * (self.knowledge.places - self._place[:, None])
         return steps
 
+    @property
+    def _fits(self) -> Array:
+        """(samples, pieces): there is room for it in the reply under way, which keeps to one report."""
+        fits: Array = self._spoken[:, None] + self.knowledge.lengths <= TOO_LONG * self._words
+        fits &= self.knowledge.reports == self._report[:, None]
+        return fits
+
     def situation(self) -> Situation:
         """A dangling sentence is allowed only straight after its predecessor, in the same reply."""
         knowledge, steps = self.knowledge, self.steps
         spoken = self._spoken[:, None]
         follows = (steps == 1) & (spoken > 0) & (spoken + knowledge.lengths <= LONGEST * self._words)
         allowed = knowledge.body & ~self.covered & (follows | ~knowledge.dangling)
+        rounding_out = allowed & self._fits & (spoken > 0) & (spoken < CURT * self._words)
+        allowed = np.where(rounding_out.any(axis=1, keepdims=True), rounding_out, allowed)
 
         worth = 3 * np.log(knowledge.importance / knowledge.lengths)  # of a word, spread as widely as the other cues
         new = [[len(piece - known) / (len(piece) or 1) for piece in knowledge.keywords] for known in self._known]
@@ -79,8 +89,7 @@ class Telling:
 
     def joins(self, chosen: Array) -> Array:
         """(samples,): whether a piece belongs in the reply under way. If not, it opens the next."""
-        fits = self._spoken + self.knowledge.lengths[chosen] <= TOO_LONG * self._words
-        fits &= self.knowledge.reports[chosen] == self._report  # a reply keeps to one report
+        fits = self._fits[np.arange(len(chosen)), chosen]
         joins: Array = self.knowledge.dangling[chosen] | (fits & (self._spoken < ENOUGH * self._words))
         return joins
 

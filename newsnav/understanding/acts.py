@@ -22,7 +22,7 @@ REQUESTS = {
     "question": Act("QA", 1),  # "how old is he?" names no focus but inherits one
     "vague": Act("QA", 0),  # "what happened?"
     "greeting": Act("GR", UNINFORMATIVE),
-    "remark": Act("NR", UNINFORMATIVE),  # "hmm", "oh dear"
+    "remark": Act("NR", 1),  # "hmm" and "oh dear" are of what was just heard
     "command": Act("II", UNINFORMATIVE),  # meant for another assistant
     "noise": Act("II", UNINFORMATIVE),  # overheard or garbled
 }

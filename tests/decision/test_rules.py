@@ -17,7 +17,7 @@ def test_the_rules_follow_the_reward_table_and_confirm_a_doubt_once():
 def test_the_policy_earns_more_than_the_rules_at_30_percent_errors(shipped):
     hearing = Hearing.simulated(Confusions.load(), 0.3, seed=5)
     world = news_model(UserModel.estimate(read_dialogues()), hearing, shipped.plan.rewards)
-    ours = simulate(world, shipped.agent(), 2000).returns()
+    ours = simulate(world, shipped.agent(), 10_000).returns()
     for rules in Rules(), Rules(threshold=0):
-        gain, margin = mean_and_margin(ours - simulate(world, rules, 2000).returns())
+        gain, margin = mean_and_margin(ours - simulate(world, rules, 10_000).returns())
         assert gain > margin

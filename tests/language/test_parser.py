@@ -80,6 +80,9 @@ def test_a_pronoun_in_doubt_stays(before):
         ("Maria Lopez said she would resign.", False),
         ("Workers lost their jobs.", False),
         ("This year the harvest failed.", False),
+        ("So far, nine boats have come home.", False),
+        ("In her speech, Maria Lopez promised a new ferry.", False),
+        ("Before that it had been a warehouse.", True),
     ],
 )
 def test_dangling(text, dangling):
@@ -96,6 +99,7 @@ def test_dangling(text, dangling):
         "Published: April 23, 2013 9:39 AM",
         "Sam Ode contributed to this report.",
         "Sign up for our morning newsletter.",
+        "Get breaking news alerts on your phone.",
         "ADVERTISEMENT",
         "What happens next",
         "https://example.com/ferry",

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from newsnav.selection.importance import length
 from newsnav.selection.knowledge import WINDOW
 from newsnav.selection.novelty import can_open, is_repetition, keywords
-from newsnav.selection.telling import LONGEST
+from newsnav.selection.telling import CURT, LONGEST
 
 BRIDGE = """The Kelmouth harbour bridge closed on Monday after inspectors found cracks in two steel cables.
 Repairs will cost $4 million and take until March, the city council said.
@@ -45,6 +45,12 @@ def test_any_story_is_told_to_its_end_in_replies_fit_to_hear(narrator, news, dat
         heard += reply
     if len(story.articles) == 1:
         assert all(is_repetition(s, [keywords(earlier) for earlier in heard]) for s in filter(can_open, knowledge))
+
+
+def test_a_reply_is_not_left_curt_while_its_report_has_more_that_fits(narrator, news):
+    for story in (story for story in news.stories.values() if len(story.articles) > 1):
+        knowledge = [sentence for article in story.articles for sentence in news.sentences(article)]
+        assert sum(map(length, next(replies(narrator, knowledge, knowledge[:1], 70)))) >= CURT * 70
 
 
 def test_the_first_reply_opens_with_the_main_fact(narrator, report):
