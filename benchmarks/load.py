@@ -110,8 +110,8 @@ def main():
     parser.add_argument("--seconds", type=int, default=300)
     parser.add_argument("--database-url", help="A PostgreSQL database that holds the news of HOME.")
     args = parser.parse_args()
-    questions = cycle(row["question"] for row in rows(args.data / "news/newsqa/questions.jsonl"))
-    clips = cycle(file.read_bytes() for file in sorted(args.data.glob("speech/*.flac")))
+    questions = cycle([row["question"] for row in rows(args.data / "news/newsqa/questions.jsonl")])
+    clips = cycle([file.read_bytes() for file in sorted(args.data.glob("speech/*.flac"))])
     memory, jobs = [], {}
 
     def chatter(client, n):

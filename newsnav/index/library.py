@@ -2,6 +2,7 @@
 
 import threading
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from functools import lru_cache
 from pathlib import Path
@@ -16,6 +17,8 @@ from newsnav.storage.database import Database
 ARTICLES_IN_MEMORY = 600  # with their sentences, about 0.15 MB each
 _FIELDS = [field.name for field in fields(Article)]
 _EXTENTS = ("full", "summary", "headline")
+# Every listener wants a new article at once. One analysis serves them all, and only one thread's heap grows for it.
+_ANALYST = ThreadPoolExecutor(1, "analyst")
 
 
 class Library:
@@ -66,14 +69,20 @@ class Library:
         if row and row.analysis:
             analysis = Analysis.from_bytes(row.analysis)
         else:  # a refresh has not reached it yet, or has just purged it
-            from newsnav.language.parser import analyse
-
             whole = row and row.text
-            analysis = analyse(None if row and whole and not row.titled else article.title, whole or "")
+            title = None if row and whole and not row.titled else article.title
+            analysis = _ANALYST.submit(_analysed, title, whole or "").result()
         return tuple(
             Sentence(article, position, parsed, vector, sentence_key(parsed.text))
             for position, (parsed, vector) in enumerate(zip(analysis.sentences, analysis.vectors, strict=True))
         )
+
+
+@lru_cache(32)
+def _analysed(title: str | None, text: str) -> Analysis:
+    from newsnav.language.parser import analyse
+
+    return analyse(title, text)
 
 
 def _precedence(article: Article) -> tuple[bool, int, float, int]:

@@ -6,7 +6,7 @@ index, and need no memory or start-up time of their own. An article's category i
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 import tantivy
@@ -48,7 +48,7 @@ def _term(*parts: str) -> str:
 class Statistics:
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
-        self._contexts = lru_cache(2000)(self._read_contexts)
+        self._contexts = lru_cache(2000)(partial(_read_contexts, searcher))
 
     def significance(self, kind: Kind, word: str, category: str | None) -> float:
         """From 0 to 1: the paper's naive Bayes score P(domain | word), discounted for words that most articles use."""
@@ -68,10 +68,11 @@ class Statistics:
     def _count(self, *parts: str) -> int:
         return self._searcher.doc_freq(FIELD, _term(*parts))
 
-    def _read_contexts(self, kind: Kind, word: str, domain: str) -> dict[str, float]:
-        prefix = _term(kind, word, domain, "")
-        counts = self._searcher.terms_with_prefix(FIELD, prefix, limit=CONTEXTS)
-        if len(counts) < FEWEST_CONTEXTS:
-            return {}
-        total = sum(count for _, count in counts)  # square roots, lest "say" and "be" make every noun like every other
-        return {term.removeprefix(prefix): math.sqrt(count / total) for term, count in counts}
+
+def _read_contexts(searcher: tantivy.Searcher, kind: Kind, word: str, domain: str) -> dict[str, float]:
+    prefix = _term(kind, word, domain, "")
+    counts = searcher.terms_with_prefix(FIELD, prefix, limit=CONTEXTS)
+    if len(counts) < FEWEST_CONTEXTS:
+        return {}
+    total = sum(count for _, count in counts)  # square roots, lest "say" and "be" make every noun like every other
+    return {term.removeprefix(prefix): math.sqrt(count / total) for term, count in counts}
