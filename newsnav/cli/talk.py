@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from newsnav.cli import heap
+
 if TYPE_CHECKING:
     from rich.console import Console
 
@@ -64,6 +66,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
 ) -> None:
     """Serve the page and the API, and refresh on schedule."""
+    heap.share_between_threads()
     gc.disable()  # until the server is ready: start-up makes many objects and little garbage
     from newsnav import logs
     from newsnav.server import app
