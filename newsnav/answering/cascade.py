@@ -149,6 +149,8 @@ def _corrected(confidence: float, query: Query, evidence: Features) -> float:
     echoes = evidence["same"][0] or evidence["span_repeats"][0] > 0.5  # it answers the last question again
     if query.yes_or_no and missing and not held and (relevance < IRRELEVANT or echoes):
         return 0.0  # the reader finds a span for "Was anyone hurt?" in any sentence
+    if not query.terms and evidence["same"][0] and evidence["offers_kind"][0] and not query.earlier:
+        return max(confidence, ON_THE_SUBJECT)  # "How much?", of a sentence that has just named a sum
     if evidence["elsewhere"][0] and len(query.terms) > 1 and not missing and relevance > PLAINLY_RELEVANT:
         return max(confidence, 0.6) if evidence["margin"][0] > 0 else confidence
     return confidence

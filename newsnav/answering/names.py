@@ -40,7 +40,7 @@ def respell_question(text: str, story: Story | None, news: News) -> tuple[str, t
         if not 3 < len(word) < 30:
             return heard
         if articles := news.search.frequency(stems(word)[0]):
-            is_name = heard.islower() and news.search.naming(heard.title()) >= max(WELL_KNOWN, MOSTLY * articles)
+            is_name = heard.islower() and articles >= WELL_KNOWN and _is_mostly_a_name(heard.title(), news)
             return heard.title() if is_name else heard
         if len(tried) == MOST_WORDS:
             return heard
@@ -49,8 +49,7 @@ def respell_question(text: str, story: Story | None, news: News) -> tuple[str, t
             twins = [name for name in local.values() if sound(name) == sound(word)]
             name = _nearest(word, twins, IN_INDEX) if heard[0].isupper() and match.start() else None
         else:
-            name = _nearest(word, local.values(), IN_STORY) or _nearest(word, news.search.sounding_like(word), IN_INDEX)
-            name = name or _one_letter_off(word, news)
+            name = _nearest(word, local.values(), IN_STORY) or _in_index(word, news)
         if name:
             changes.append((heard, name))
         return name or heard
@@ -64,6 +63,16 @@ def _names(sentences: tuple[Sentence, ...]) -> dict[str, str]:
     ordinary = {word for sentence in sentences for word in LETTERS.findall(sentence.parsed.text) if word.islower()}
     names = (name for sentence in sentences for name in names_in(sentence.parsed) if name.lower() not in ordinary)
     return {"".join(tokens(name)): name for name in names}
+
+
+def _in_index(word: str, news: News) -> str | None:
+    name = _nearest(word, news.search.sounding_like(word), IN_INDEX) or _one_letter_off(word, news)
+    return name if name and (not is_known(name.lower()) or _is_mostly_a_name(name, news)) else None
+
+
+def _is_mostly_a_name(word: str, news: News) -> bool:
+    """ "Force" is not, though "Air Force" has it."""
+    return news.search.naming(word) >= MOSTLY * news.search.frequency(stems(word)[0])
 
 
 def _one_letter_off(word: str, news: News) -> str | None:

@@ -20,10 +20,13 @@ _DATELINE = _any_of(
     r"[-–—•*·▪●]+ ",  # a list's bullet
 )
 _ADDRESS = re.compile(r" ?\(?\b(?:https?://|pic\.twitter\.com/)\S*[\w/]\)?")
+# A card that opens over a name runs into the text: "Ana Ode Anastasia OdeOde wins vote Mayor quits MORE said".
+_HOVER_CARD = re.compile(r"\b([A-Z][\w’'-]+) [^,]{1,50}?\1(?=[A-Z0-9'‘\"“]).{20,600}? MORE\b")
 
 _AGENCY = r"(?:Getty(?: Images)?|AP(?: Photo)?|AFP|Reuters|REUTERS|EPA|PA|Bloomberg|Shutterstock|Alamy)"
 _MARKS = _any_of(
     r"»$|©|\(@\w+\) \w+ \d|\S@\w+\.[a-z]{2,}\W*$",  # links, rights, embedded posts, e-mail addresses
+    r"[a-z] MORE(?:[,’']| \([A-Z])",  # the end of a hover card that held a full stop
     rf"/ ?{_AGENCY}\b|\({_AGENCY} ?/|\bvia {_AGENCY}\b|\bGetty Images\b",
     r"\b[A-Z][\w.]+, (?:far |second |top )?(?:left|right|center|centre),(?! (?:and|or|left|right)\b)",
     r"\((?:L|left|right|pictured[\w ]*)\)|, (?:pictured|shown|seen)(?: here| above)\b|\b[Ff]ile photo\b",
@@ -63,13 +66,17 @@ def without_dateline(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Without its dateline and its web addresses."""
-    return _ADDRESS.sub("", without_dateline(text)).strip() or text
+    """Without its dateline, its web addresses and its hover cards."""
+    return _ADDRESS.sub("", without_dateline(_without_cards(text))).strip() or text
+
+
+def _without_cards(text: str) -> str:
+    return _HOVER_CARD.sub(r"\1", text) if " MORE" in text else text
 
 
 def is_boilerplate(text: str) -> bool:
     """Its wording shows it to be no part of a report, wherever it stands."""
-    text = without_dateline(text)
+    text = without_dateline(_without_cards(text))
     words = re.findall(r"[^\W\d_]+", _ADDRESS.sub("", text).lower())
     return bool(
         not words

@@ -37,7 +37,7 @@ END_OF_STORY = {
     "headline": "I only have the headline of that story.",
 }
 NO_ANSWER = "I couldn't find that."
-NO_ANSWER_EITHER = "I couldn't find that either."
+MORE_INSTEAD = "Here's more of the story."
 NEAREST = "The nearest I have is this."
 NEAREST_ELSEWHERE = "The nearest I have is from another story."
 MEANWHILE = "Here's the latest instead."
@@ -170,6 +170,10 @@ def nothing_on(scope: Scope, today: date) -> str:
 
 def heard_all(scope: Scope, today: date) -> str:
     return f"You've heard all I have {_scope(scope, today)}."
+
+
+def only_more(scope: Scope, today: date) -> str:
+    return f"I have no other story {_scope(scope, today)}, but there's more to one that you heard."
 
 
 def end_of(scope: Scope, today: date) -> str:

@@ -35,8 +35,9 @@ def respond(context: Context) -> Move:
     if not (answer.found or elsewhere) and story.lead.extent != "full" and sentence.key in context.memory.heard:
         apology = [phrases.NO_ANSWER, phrases.END_OF_STORY[story.lead.extent], phrases.WANT_THE_NEXT]
         return Move("QA", apology, context.state, [sentence], found=False, offer=Offer("TP"))
-    if not answer.found and _was_just_offered(context, sentence):
-        return replace(story_telling.go_on(context).after(phrases.NO_ANSWER_EITHER), found=False)
+    if not (answer.found or elsewhere) and _was_just_read(context, sentence):
+        onward = story_telling.go_on(context)
+        return replace(onward.after(phrases.NO_ANSWER, phrases.MORE_INSTEAD * (onward.action == "ST")), found=False)
     parts: list[Part] = [phrases.taken_as(answer.respelt[1])] if answer.respelt else []
     if not answer.found:
         parts += [phrases.NO_ANSWER, phrases.NEAREST_ELSEWHERE if elsewhere else phrases.NEAREST]
@@ -75,10 +76,12 @@ def _changes_the_subject(context: Context) -> bool:
     return bool(subjects.resolve(said.focus, context.news))
 
 
-def _was_just_offered(context: Context, sentence: Sentence) -> bool:
-    """As the nearest thing to the question before, which had no answer either."""
+def _was_just_read(context: Context, sentence: Sentence) -> bool:
+    """As part of the story, or as the nearest thing to another question. To offer it again would be a dead end."""
     last = context.state.last_reply
-    return bool(last and not last.found and any(quoted.sentence.key == sentence.key for quoted in last.quotes))
+    if last is None or (last.found and last.action not in ("ST", "PP")):
+        return False
+    return any(quoted.sentence.key == sentence.key for quoted in last.quotes)
 
 
 def _question(context: Context) -> Question:

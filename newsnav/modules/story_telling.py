@@ -30,7 +30,8 @@ def go_on(context: Context, wanted: set[str] | None = None) -> Move:
         return topic_presentation.next_headline(context)
     known = knowledge(context, story)
     about_it = _mentioning(known, wanted) if wanted and not wanted <= subjects.terms(story.lead.title) else []
-    told = (about_it and context.choose(about_it, WORDS)) or context.choose(known, WORDS)
+    first = about_it or _report_just_headlined(context, known)
+    told = (first and context.choose(first, WORDS)) or context.choose(known, WORDS)
     if not told:
         return topic_presentation.next_headline(context).after(phrases.END_OF_STORY[story.lead.extent])
     move = Move("ST", phrases.attributed(told, context.said), context.state, offer=Offer("ST"))
@@ -38,6 +39,13 @@ def go_on(context: Context, wanted: set[str] | None = None) -> Move:
         liked = interests.learn(context.memory.preferences, context.headline(story), interests.ASKED)
         return replace(move, preferences=liked)
     return move
+
+
+def _report_just_headlined(context: Context, known: list[Sentence]) -> list[Sentence]:
+    """The telling starts in the report whose headline was heard, since another may take a different angle."""
+    heard = context.memory.on({sentence.article for sentence in known})
+    headlined = {sentence.article_id for sentence in heard if sentence.headline}
+    return [s for s in known if s.article.id in headlined] if len(heard) == len(headlined) else []
 
 
 def _mentioning(sentences: list[Sentence], wanted: set[str]) -> list[Sentence]:

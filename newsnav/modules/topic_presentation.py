@@ -86,9 +86,14 @@ def _asked_for(context: Context, scope: Scope) -> Move:
         return next_headline(context.changed(scope=scope))
     context = context.changed(scope=Scope())
     stranger = replace(context, memory=replace(context.memory, heard={}, by_article={}))
-    if upcoming(stranger, scope):
-        return next_headline(context).after(phrases.heard_all(scope, context.today))
-    return _instead(context, scope)
+    if not (known := upcoming(stranger, scope)):
+        return _instead(context, scope)
+    is_topic = scope.subject and subjects.resolve(scope.subject, news).stories
+    if is_topic and (told := context.choose(knowledge(context, known.story), WORDS_A_STORY)):
+        parts = [phrases.only_more(scope, context.today), *phrases.attributed(told, context.said)]
+        return Move("TP", parts, context.entering(known.story).state, offer=Offer("ST"))
+    move = next_headline(context)
+    return move.after(phrases.heard_all(scope, context.today), phrases.MEANWHILE if move.found else "")
 
 
 def _instead(context: Context, scope: Scope) -> Move:

@@ -29,7 +29,8 @@ SURE = 0.45  # the probability that they need
 _IS_CONTROL = np.array([name in CONTROLS for name in NAMES])  # (acts,)
 _SPOKEN = np.array([intent != "NR" for intent in INTENTS])  # (intents,)
 _AFTER_CONFIRMATION = np.array([ANSWER_ODDS if name in ("yes", "no") else 1 for name in NAMES])  # (acts,)
-_ASTRAY = np.isin(NAMES, ["command", "noise", "greeting", "help", "slower", "faster"])  # what questions are taken for
+# What questions are taken for:
+_ASTRAY = np.isin(NAMES, ["command", "noise", "greeting", "help", "slower", "faster", "unmute", "unfollow"])
 _OF_THE_VOICE = np.isin(NAMES, ["slower", "faster"])
 _PARTIES = {"i", "me", "my", "we", "you", "your", "voice", "speak", "talk"}
 _ELSE, _QUESTION = NAMES.index("else"), NAMES.index("question")

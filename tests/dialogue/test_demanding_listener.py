@@ -53,6 +53,27 @@ def test_what_about_changes_the_subject_if_the_story_lacks_it(product):
     assert reply.found and "Otters" in reply.story.title
 
 
+def test_a_topic_whose_headline_was_heard_is_taken_up_again(product):
+    talk = on_story(product, "Otters return")
+    talk.say("any sport?")
+    reply = talk.say("anything on otters?")
+    assert reply.found and "Otters" in reply.story.title and reply.story.title not in quotes(reply) and reply.sources
+
+
+def test_more_starts_in_the_report_whose_headline_was_heard(product):
+    for story in (story for story in product.news.stories.values() if len(story.articles) > 1):
+        talk = new_listener(product)
+        headline = talk.open(story.id).sources[0]
+        assert {source.outlet for source in talk.say("tell me more").sources} == {headline.outlet}
+
+
+def test_a_bare_question_is_answered_by_the_figure_just_heard(product):
+    talk = on_story(product, "Tidewell")
+    assert "million" in talk.say("tell me more").text
+    reply = talk.say("how much?")
+    assert reply.found and "million" in reply.text
+
+
 def test_the_same_nearest_thing_is_not_offered_twice_running(product):
     talk = on_story(product, "Apple growers")
     first, second = talk.say("How much does a zeppelin cost?"), talk.say("How much does a zeppelin cost?")

@@ -51,6 +51,12 @@ def test_what_only_looks_like_a_dateline_or_a_link_stays(text):
     assert last(text).spoken == text
 
 
+def test_a_hover_card_is_not_read_out():
+    text = "Mayor Ana Ode Anastasia (Ana) OdeOde wins the harbour vote Ferry fares rise MORE opened the bridge."
+    sentence = last(PROSE + text)
+    assert (sentence.text, sentence.spoken) == (text, "Mayor Ana Ode opened the bridge.")
+
+
 def test_a_speaker_is_named():
     sentence = last('The boat was late, Maria Lopez said. "The tide was low," she added.')
     assert (sentence.spoken, sentence.dangling) == ('"The tide was low," Maria Lopez added.', False)
