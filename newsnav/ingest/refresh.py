@@ -10,7 +10,6 @@ from functools import partial
 from typing import Any
 
 from newsnav import clock
-from newsnav.index.search import open_search
 from newsnav.ingest.analyse import analyse_pending
 from newsnav.ingest.fetch import Fetcher, fetcher
 from newsnav.ingest.links import masked
@@ -66,7 +65,9 @@ def refresh(
 
     with database.lock("refresh"):
         polls, purged, (pages, pages_missed, analysed) = asyncio.run(gather())
-        analysed += index_pending(database, settings, progress)
+        analysed += analyse_pending(database, progress=partial(progress, "analysis"))
+        if analysed or purged:
+            _index(database, settings)
         with database.write() as connection:
             feeds.note_refresh(connection, clock.now())
     outcomes: Counter[Outcome] = sum((poll.outcomes for poll in polls), Counter())
@@ -84,11 +85,17 @@ def refresh(
     )
 
 
-def index_pending(database: Database, settings: Settings, progress: Progress = _unseen) -> int:
-    """Analyse, group and index every article that waits, and give how many there were."""
-    analysed = analyse_pending(database, progress=partial(progress, "analysis"))
+def index_pending(database: Database, settings: Settings, progress: Progress = _unseen) -> None:
+    """Analyse, group and index every article that waits."""
+    analyse_pending(database, progress=partial(progress, "analysis"))
+    _index(database, settings)
+
+
+def _index(database: Database, settings: Settings) -> None:
+    """Whoever opens the search index next would bring it up to date; this spares a server the work."""
+    from newsnav.index.search import open_search  # a refresh that finds nothing new is spared this import
+
     open_search(settings.home / "search", database)
-    return analysed
 
 
 async def _read_pages(database: Database, web: Fetcher, progress: Progress) -> tuple[int, int, int]:

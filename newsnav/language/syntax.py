@@ -42,13 +42,6 @@ class Word:
     def child(self, *deps: str) -> "Word | None":
         return next((child for child in self.children if child.dep in deps), None)
 
-    def subtree(self) -> "list[Word]":
-        """In no particular order."""
-        found = [self]
-        for word in found:
-            found += word.children
-        return found
-
 
 def pipeline() -> "Language":
     """spaCy's small English pipeline, loaded on first use."""
