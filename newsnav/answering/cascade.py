@@ -5,13 +5,13 @@ rerank   the few best, adding their frames and the cross-encoder
 read     the very best, adding the reader, which also gives the short answer
 """
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
+from newsnav.answering.corrections import corrected
 from newsnav.answering.features import LABELS, as_features, describe, frame_features
 from newsnav.answering.query import Query
 from newsnav.answering.ranker import Ranker
@@ -19,11 +19,8 @@ from newsnav.answering.report import Column, Features, Report
 from newsnav.index.records import Sentence
 from newsnav.index.search import Search
 from newsnav.language import reader, reranker
-from newsnav.language.frames import SPEECH
 from newsnav.language.lexicon import stems
 
-IRRELEVANT, DOUBTFUL, PLAINLY_RELEVANT = -8.0, -5.0, 4.0  # the cross-encoder's scores
-ON_THE_SUBJECT = 0.5  # the confidence in a sentence that speaks of an open question's subject
 LONGEST_SENTENCE = 420  # characters that the reader sees
 
 
@@ -78,9 +75,7 @@ class Cascade:
         sentence = read.sentences[read.winner]
         report = next(report for report in reports if report.article == sentence.article)
         evidence = _evidence(query, read, report)
-        confidence = _corrected(float(1 / (1 + np.exp(-self.ranker.judge(evidence)[0]))), query, evidence)
-        if _speaks_of(sentence, query):
-            confidence = max(confidence, ON_THE_SUBJECT)
+        confidence = corrected(float(1 / (1 + np.exp(-self.ranker.judge(evidence)[0]))), query, sentence, evidence)
         return Ranking((skimmed, reranked, read), sentence, readings[read.winner], evidence, confidence)
 
     def _skim(self, query: Query, reports: Mapping[Report, float], search: Search) -> Stage:
@@ -139,44 +134,6 @@ def _evidence(query: Query, read: Stage, report: Report) -> Features:
         "held": sum(term.rarity for term in query.terms if term not in missing),
     }
     return {name: column[[read.winner]] for name, column in read.features.items()} | as_features(columns, 1)
-
-
-def _corrected(confidence: float, query: Query, evidence: Features) -> float:
-    """The judge errs on the kinds of question that its training has few of."""
-    if _is_off_the_subject(query, evidence):
-        return 0.0
-    relevance, held, missing = (float(evidence[name][0]) for name in ("relevance", "held", "missing"))
-    echoes = evidence["same"][0] or evidence["span_repeats"][0] > 0.5  # it answers the last question again
-    if query.yes_or_no and missing and not held and (relevance < IRRELEVANT or echoes):
-        return 0.0  # the reader finds a span for "Was anyone hurt?" in any sentence
-    if not query.terms and evidence["same"][0] and evidence["offers_kind"][0] and not query.earlier:
-        return max(confidence, ON_THE_SUBJECT)  # "How much?", of a sentence that has just named a sum
-    if evidence["elsewhere"][0] and len(query.terms) > 1 and not missing and relevance > PLAINLY_RELEVANT:
-        return max(confidence, 0.6) if evidence["margin"][0] > 0 else confidence
-    return confidence
-
-
-def _speaks_of(sentence: Sentence, query: Query) -> bool:
-    """An open question is answered by a sentence on its subject, though the reader finds no short span in it."""
-    subject, parsed = {term.stem for term in query.asked_about}, sentence.parsed
-    if not subject or parsed.furniture or not sentence.position:
-        return False
-    if not re.search(r"\b(say|said)\?$", query.text):
-        return subject <= set(stems(parsed.spoken))
-    speakers = (a.text for f in parsed.frames if f.predicate in SPEECH for a in f.arguments if a.role == "agent")
-    return any(subject <= set(stems(speaker)) for speaker in speakers)
-
-
-def _is_off_the_subject(query: Query, evidence: Features) -> bool:
-    """The article lacks a name or most of the question, and no sentence makes up for that in meaning.
-
-    In mid-conversation people reword more freely, and a question that leans on the last needs no words in common.
-    """
-    relevance, talking = evidence["best_relevance"][0], evidence["talking"][0]
-    if evidence["names_missing"][0]:
-        return bool(relevance < DOUBTFUL)
-    foreign = evidence["missing"][0] > evidence["held"][0] and not (talking and query.leans)
-    return bool(foreign and relevance < (IRRELEVANT if talking else DOUBTFUL))
 
 
 def _echo(span: str, text: str) -> float:
