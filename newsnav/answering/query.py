@@ -67,6 +67,11 @@ class Query:
     last: Exchange | None  # what a pronoun or a bare "When?" may refer to
     anchor: Sentence | None  # what was said last, unless that was only the headline
 
+    @cached_property
+    def plain(self) -> str:
+        """Its words in lower case, with no punctuation."""
+        return " ".join(tokens(self.text))
+
     @property
     def leans(self) -> bool:
         """It can't be understood without what came before."""
@@ -75,14 +80,13 @@ class Query:
     @property
     def yes_or_no(self) -> bool:
         """No span answers it, though it may also want a cause or a name: "Is the cause known?"."""
-        return bool(re.search(_WANTS["verdict"], " ".join(tokens(self.text))))
+        return bool(re.search(_WANTS["verdict"], self.plain))
 
     @property
     def asked_about(self) -> list[Term]:
         """The subject of a question that wants no one fact, such as "What did Okafor say?" or "Who is Okafor?"."""
-        plain = " ".join(tokens(self.text))
         subject = [term for term in self.terms if term.word not in ("say", "happen")]
-        is_open = _OPEN.search(plain) and PRONOUNS.isdisjoint(plain.replace(" it say ", " ").split())
+        is_open = _OPEN.search(self.plain) and PRONOUNS.isdisjoint(self.plain.replace(" it say ", " ").split())
         return subject if is_open and (len(subject) == 1 or all(term.name for term in subject)) else []
 
     @cached_property

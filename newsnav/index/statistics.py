@@ -48,6 +48,7 @@ def _term(*parts: str) -> str:
 class Statistics:
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
+        # A bound method here would make a cycle, and keep an old searcher's files open until it was collected.
         self._contexts = lru_cache(2000)(partial(_read_contexts, searcher))
 
     def significance(self, kind: Kind, word: str, category: str | None) -> float:

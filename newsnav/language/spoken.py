@@ -51,9 +51,9 @@ def is_dangling(reading: Reading, named: Word | None) -> bool:
     person = things = False  # what a pronoun could stand for so far
     for word in own:
         lower = word.text.lower()
-        if (lower in GENDER and not person and word is not named and not _looks_ahead(word)) or (
-            lower in _PLURAL and not things
-        ):
+        if lower in GENDER and not (person or word is named or _looks_ahead(word)):
+            return True
+        if lower in _PLURAL and not things:
             return True
         person = person or word is named or word.tag == "NNP" or (word.tag == "NN" and word.dep.startswith("nsubj"))
         things = things or word.tag in ("NNS", "NNPS", "NNP")

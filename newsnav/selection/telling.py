@@ -15,7 +15,7 @@ from newsnav.selection.selector import Array, Situation
 
 CUES = 8
 # A reply's length, over the words asked for:
-CURT = 0.45  # it goes on from here, if anything fits
+CURT = 0.45  # short of this it goes on, if anything fits
 ENOUGH = 0.75  # it ends here
 TOO_LONG = 1.4  # it ends early, if the next sentence would take it past this
 LONGEST = 1.6  # it runs on to here for a dangling sentence, which no later reply could say

@@ -62,9 +62,8 @@ class Reading(NamedTuple):
         return self._replace(acts=acts)
 
 
-def _is_about_others(text: str) -> bool:
+def _is_about_others(words: Sequence[str]) -> bool:
     """A whole question that speaks of neither party, as "Is the recovery slow?" does, asks nothing of the voice."""
-    words = bare(text).split()
     return len(words) > 3 and words[0] in ("is", "are", "was", "were", "did", "does") and _PARTIES.isdisjoint(words)
 
 
@@ -148,7 +147,7 @@ class Tagger:
         if not (spoken := bare(text)):
             return Reading(np.eye(len(NAMES))[NAMES.index("noise")], Found())
         scores = self._intents.scores(text, embed([spoken])[0])
-        return read(text, np.where(_OF_THE_VOICE & _is_about_others(text), -np.inf, scores), self._focus)
+        return read(text, np.where(_OF_THE_VOICE & _is_about_others(spoken.split()), -np.inf, scores), self._focus)
 
 
 @lru_cache(2)
