@@ -6,9 +6,9 @@ from timeit import repeat
 import numpy as np
 import pomdp_py
 
-from newsnav.decision.export import simplified
 from newsnav.decision.policy import Policy
 from newsnav.pomdp.belief import update
+from newsnav.training.policy.export import simplified
 
 BATCH = 2000
 

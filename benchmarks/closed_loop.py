@@ -10,13 +10,13 @@ from benchmarks.measuring import rows
 from benchmarks.rules import Rules
 from benchmarks.voices import VOICES, spoken
 from newsnav.decision.dialogues import read_dialogues
-from newsnav.decision.hearing import Confusions, Hearing
 from newsnav.decision.states import ACTIONS, INTENTS, state_of
-from newsnav.decision.training import news_model
 from newsnav.decision.user import UserModel
 from newsnav.speech.recogniser import Recogniser
 from newsnav.speech.records import Heard
 from newsnav.speech.sound import decode
+from newsnav.training.policy.fitting import news_model
+from newsnav.training.policy.observations import Confusions, Hearing
 from newsnav.understanding.tagger import Tagger
 
 OF_EACH_STATE = 24

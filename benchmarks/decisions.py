@@ -16,18 +16,18 @@ from benchmarks import belief_speed
 from benchmarks.measuring import rows
 from benchmarks.rules import Rules
 from newsnav.decision.dialogues import read_dialogues
-from newsnav.decision.export import simplified
-from newsnav.decision.hearing import Confusions, Hearing
 from newsnav.decision.policy import Policy
 from newsnav.decision.rewards import rewards_with
 from newsnav.decision.states import ACTIONS, INTENTS, STATES, joint, state_of
-from newsnav.decision.training import ERROR_RATE, news_model, solve
 from newsnav.decision.user import UserModel
 from newsnav.pomdp.belief import normalised
 from newsnav.pomdp.grid import Grid
 from newsnav.pomdp.plan import Follower
 from newsnav.pomdp.simulation import Outcome, mean_and_margin, simulate
 from newsnav.pomdp.value_iteration import value_iteration
+from newsnav.training.policy.export import simplified
+from newsnav.training.policy.fitting import ERROR_RATE, news_model, solve
+from newsnav.training.policy.observations import Confusions, Hearing
 from newsnav.understanding.tagger import Tagger
 
 ERROR_RATES = (0.0, 0.15, 0.3, 0.45)

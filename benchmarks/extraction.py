@@ -15,7 +15,7 @@ from time import process_time
 import trafilatura
 
 from benchmarks.measuring import rows
-from newsnav.ingest.ear import for_the_ear
+from newsnav.ingest.cleaning import for_the_ear
 from newsnav.ingest.extract import paragraphs_of
 
 EXTRACTORS = {

@@ -12,18 +12,19 @@ from pathlib import Path
 
 import numpy as np
 
+from newsnav.index.keywords import keywords
 from newsnav.index.records import Sentence
 from newsnav.language.analysis import DIMENSIONS
-from newsnav.selection import corpus
 from newsnav.selection.assessment import assess
 from newsnav.selection.coherence import coherence, setting, unit
 from newsnav.selection.importance import fit_importance, length
 from newsnav.selection.knowledge import Knowledge
 from newsnav.selection.narrator import Narrator
-from newsnav.selection.novelty import developments, is_body, keywords
+from newsnav.selection.novelty import developments, is_body
 from newsnav.selection.selector import untrained
-from newsnav.selection.simulation import REPLY
 from newsnav.selection.telling import CUES
+from newsnav.training.selection import corpus
+from newsnav.training.selection.simulation import REPLY
 
 UNSEEN = 130  # the NewsQA articles that the shipped strategy was not fitted on
 BRIEFING = 120  # words, with the headline

@@ -15,9 +15,9 @@ from sklearn.metrics.pairwise import cosine_distances
 from benchmarks import measuring
 from newsnav.index.stories_likeness import Likeness, signature
 from newsnav.index.stories_linkage import Report, assign
-from newsnav.index.stories_training import fit, teaser
 from newsnav.language.analysis import Analysis
 from newsnav.language.parser import analyse
+from newsnav.training.stories import fit, teaser
 
 SETS, FOLDS = ("ecbplus", "basil"), 4
 

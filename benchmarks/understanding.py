@@ -16,9 +16,9 @@ from sklearn.metrics import f1_score
 from sklearn.pipeline import make_pipeline
 
 from benchmarks.measuring import rows
+from newsnav.training.taggers.measures import calibration_error, word_f1
+from newsnav.training.taggers.utterances import read_utterances
 from newsnav.understanding.acts import ACTS, CONTROLS
-from newsnav.understanding.corpus import read_utterances
-from newsnav.understanding.measures import calibration_error, word_f1
 from newsnav.understanding.tagger import Tagger
 from newsnav.understanding.words import bare
 

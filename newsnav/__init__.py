@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from newsnav.dialogue.wire import TurnReply, TurnRequest
+    from newsnav.conversation.api import TurnReply, TurnRequest
     from newsnav.errors import NewsnavError
     from newsnav.service.app import Newsnav
     from newsnav.service.conversation import Conversation

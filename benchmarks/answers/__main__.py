@@ -1,6 +1,6 @@
 """python -m benchmarks.answers DATA_FOLDER [--only accuracy|speed] [--questions N] [--keep FOLDER]
 
-DATA_FOLDER has a folder for each question set (see `newsnav.answering.corpus`), and `bbc` and `allsides` with
+DATA_FOLDER has a folder for each question set (see `newsnav.training.corpus`), and `bbc` and `allsides` with
 `articles.jsonl` alone. Speed needs the `bench` extra.
 """
 
@@ -8,7 +8,7 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from newsnav.answering.corpus import read_corpus
+from newsnav.training.corpus import read_corpus
 
 
 def main():

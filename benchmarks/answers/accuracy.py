@@ -7,14 +7,14 @@ from collections import defaultdict
 from dataclasses import replace
 from statistics import mean
 
-from newsnav.answering import training
 from newsnav.answering.answerer import Answerer, Exchange, Question
 from newsnav.answering.cascade import Cascade
-from newsnav.answering.corpus import FOLDS, index
-from newsnav.answering.fitting import fit_choice
 from newsnav.answering.ranker import UNTRAINED
 from newsnav.language import reader, reranker
 from newsnav.language.lexicon import tokens
+from newsnav.training.answers import examples as training
+from newsnav.training.answers.fitting import fit_choice
+from newsnav.training.corpus import FOLDS, index
 
 SCORED = {"newsqa": 130, "coqa": None, "onestop": None}  # how many articles of each; the rest only train
 # The last stage is fitted again without these features, and without the earlier stages' scores, which draw on them.

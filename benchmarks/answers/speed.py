@@ -11,9 +11,9 @@ from sentence_transformers import CrossEncoder
 from transformers import AutoModelForQuestionAnswering, AutoTokenizer
 
 from benchmarks.measuring import megabytes, rows
-from newsnav.answering.corpus import index
 from newsnav.language import reranker
 from newsnav.language.splitter import split
+from newsnav.training.corpus import index
 from tests.running import Server, run
 
 STOCK_READER = "distilbert/distilbert-base-cased-distilled-squad"

@@ -9,9 +9,9 @@ import numpy as np
 from benchmarks.personachat.corpus import Dialogue, Tokens, Vocabulary, keywords
 from newsnav.selection.assessment import Assessment, assess
 from newsnav.selection.coherence import coherence, fit_coherence, setting, unit
-from newsnav.selection.evolution import Pick
 from newsnav.selection.novelty import expresses
 from newsnav.selection.selector import Situation, Weights
+from newsnav.training.selection.evolution import Pick
 
 TURNS = 8  # a person's opening, then seven generated replies
 LINES = 5  # of a persona, at most

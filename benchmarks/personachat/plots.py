@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from newsnav.selection.evolution import BATCH
+from newsnav.training.selection.evolution import BATCH
 
 SMOOTHING = 10  # steps
 

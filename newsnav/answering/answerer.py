@@ -78,5 +78,5 @@ def _outline(query: Query, question: Question, news: News) -> Answer | None:
     if not stories:
         return None
     headline, *body = news.sentences(stories[0].lead)
-    opening = (s for s in body[:3] if not (s.parsed.furniture or s.parsed.dangling) and s.parsed.frames)
+    opening = (s for s in body[:3] if not (s.parsed.boilerplate or s.parsed.dangling) and s.parsed.frames)
     return Answer(headline if headline.parsed.text.endswith(".") else next(opening, headline), found=True)

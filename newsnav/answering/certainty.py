@@ -5,7 +5,7 @@ import re
 from newsnav.answering.cascade import fits
 from newsnav.answering.features import LABELS
 from newsnav.answering.query import Query
-from newsnav.answering.words import FUNCTION_WORDS
+from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.records import Sentence
 from newsnav.language.analysis import Frame
 from newsnav.language.lexicon import stems, tokens

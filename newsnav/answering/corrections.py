@@ -31,7 +31,7 @@ def corrected(confidence: float, query: Query, sentence: Sentence, evidence: Fea
 def _speaks_of(sentence: Sentence, query: Query) -> bool:
     """An open question is answered by a sentence on its subject, though the reader finds no short span in it."""
     subject, parsed = {term.stem for term in query.asked_about}, sentence.parsed
-    if not subject or parsed.furniture or not sentence.position:
+    if not subject or parsed.boilerplate or not sentence.position:
         return False
     if not re.search(r"\b(say|said)\?$", query.text):
         return subject <= set(stems(parsed.spoken))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from newsnav.answering.matching import Match, Pattern
 from newsnav.answering.query import WANTS, Query
 from newsnav.answering.report import Column, Features, Report
-from newsnav.answering.words import FUNCTION_WORDS
+from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.records import Sentence
 from newsnav.index.search import Search
 from newsnav.language.lexicon import NAMES, stems, tokens

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from newsnav.answering.words import FUNCTION_WORDS
+from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.records import Sentence
 from newsnav.index.statistics import Kind, Statistics
 from newsnav.language.analysis import Frame

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import JaroWinkler, Levenshtein
 
-from newsnav.answering.words import FUNCTION_WORDS
+from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.news import News
 from newsnav.index.records import Sentence, Story
 from newsnav.language.lexicon import LETTERS, is_known, names_in, sound, stems, tokens

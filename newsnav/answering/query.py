@@ -6,7 +6,7 @@ from functools import cached_property
 
 from newsnav.answering.names import respell_question
 from newsnav.answering.records import Exchange, Question
-from newsnav.answering.words import FUNCTION_WORDS, PRONOUNS
+from newsnav.english.words import FUNCTION_WORDS, PRONOUNS
 from newsnav.index.news import News
 from newsnav.index.records import Sentence
 from newsnav.language.analysis import Frame, Vectors

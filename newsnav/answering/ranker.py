@@ -54,7 +54,7 @@ def _linear(bias: float = 0, **weights: float) -> Network:
 
 # Where training starts: good enough to gather the first round of examples.
 UNTRAINED = Ranker(
-    _linear(softly_covered=4, cosine=4, offers_kind=1, depth=-0.5, same=1.5, next=1.5, furniture=-2, title=-2),
+    _linear(softly_covered=4, cosine=4, offers_kind=1, depth=-0.5, same=1.5, next=1.5, boilerplate=-2, title=-2),
     _linear(skimmed=0.85, relevance=0.22),
     _linear(reranked=0.7, reading=0.3),
     _linear(1, absent=-4, margin=0.1, share=1),

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from newsnav.answering.matching import Pattern
 from newsnav.answering.topics import age
-from newsnav.answering.words import FUNCTION_WORDS
+from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.language.lexicon import stems, tokens
@@ -51,7 +51,7 @@ def _on_focus(article: Article, wanted: Sequence[frozenset[str]], news: News) ->
     """Each sentence that could be volunteered, and how fully it names the most recent focus that it names at all."""
     sentences = news.sentences(article)
     for sentence, held in zip(sentences, _stems(sentences), strict=True):
-        if not sentence.parsed.furniture:
+        if not sentence.parsed.boilerplate:
             shares = ((len(terms & held) / len(terms), FADING**n) for n, terms in enumerate(wanted))
             yield sentence, max((share * weight for share, weight in shares if share >= 0.5), default=0)
 

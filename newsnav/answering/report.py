@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from newsnav.answering.words import FUNCTION_WORDS, PRONOUNS
+from newsnav.english.words import FUNCTION_WORDS, PRONOUNS
 from newsnav.index.records import Sentence
 from newsnav.language.analysis import Vectors
 from newsnav.language.lexicon import stems, tokens, word_vectors
@@ -62,7 +62,7 @@ class Report:
     def features(self) -> Features:
         parsed = [sentence.parsed for sentence in self.sentences]
         titled = not is_finished(parsed[0].text)
-        place = np.cumsum([not sentence.furniture for sentence in parsed]) - 1 - titled  # 0 opens the text
+        place = np.cumsum([not sentence.boilerplate for sentence in parsed]) - 1 - titled  # 0 opens the text
         paragraphs = np.array([sentence.paragraph for sentence in parsed])
         likeness = self.vectors @ self.vectors.mean(axis=0)
         columns = {
@@ -73,7 +73,7 @@ class Report:
             "relative_depth": place / len(parsed),
             "opens_paragraph": np.diff(paragraphs, prepend=-1) != 0,
             "length": np.log([len(sentence.spoken) + 10 for sentence in parsed]),
-            "furniture": [sentence.furniture for sentence in parsed],
+            "boilerplate": [sentence.boilerplate for sentence in parsed],
             "dangling": [sentence.dangling for sentence in parsed],
             "has_pronoun": [not PRONOUNS.isdisjoint(tokens(sentence.text)[:8]) for sentence in parsed],
             "entities": np.log1p([len(sentence.entities) for sentence in parsed]),

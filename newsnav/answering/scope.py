@@ -8,7 +8,7 @@ from newsnav.answering.query import Query
 from newsnav.answering.records import Question
 from newsnav.answering.report import Report, report_of
 from newsnav.answering.topics import age, lately
-from newsnav.answering.words import FUNCTION_WORDS
+from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.news import News
 from newsnav.index.records import Article, Story
 from newsnav.language.lexicon import stems, tokens

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from newsnav.answering.certainty import is_doubtful
-from newsnav.answering.words import PRONOUNS
+from newsnav.english.words import PRONOUNS
 from newsnav.index.records import Sentence
 from newsnav.language.analysis import Argument, Frame, Parsed
 from newsnav.language.frames import SPEECH
@@ -75,7 +75,7 @@ def suggested_by(question: str, unheard: Sequence[Sentence]) -> Sentence | None:
 
 
 def _body(unheard: Sequence[Sentence]) -> list[Sentence]:
-    return [sentence for sentence in unheard[:SENTENCES] if sentence.position and not sentence.parsed.furniture]
+    return [sentence for sentence in unheard[:SENTENCES] if sentence.position and not sentence.parsed.boilerplate]
 
 
 @lru_cache(2048)

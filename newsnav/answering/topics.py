@@ -3,7 +3,7 @@
 import math
 from datetime import datetime, time, timedelta
 
-from newsnav.answering.words import FUNCTION_WORDS
+from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.news import News
 from newsnav.index.records import Article, Story
 from newsnav.language.embedder import embed

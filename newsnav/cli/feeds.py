@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from newsnav.cli.database import opened
 from newsnav.cli.intake import warn
-from newsnav.cli.opening import opened
 from newsnav.errors import BadInput, TooLarge
 
 if TYPE_CHECKING:

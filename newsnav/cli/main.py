@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from newsnav.cli import care, feeds, intake, policy, talk, train
+from newsnav.cli import feeds, intake, maintenance, policy, talk, train
 from newsnav.errors import NewsnavError
 
 app = typer.Typer(
@@ -21,14 +21,14 @@ for command in (
     talk.serve,
     intake.refresh,
     intake.ingest,
-    care.download,
-    care.backup,
-    care.restore,
-    care.tokens,
+    maintenance.download,
+    maintenance.backup,
+    maintenance.restore,
+    maintenance.tokens,
 ):
     app.command()(command)
 app.add_typer(feeds.feeds, name="feeds")
-app.add_typer(care.listeners, name="listeners")
+app.add_typer(maintenance.listeners, name="listeners")
 app.add_typer(policy.policy, name="policy")
 app.add_typer(train.train, name="train")
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from newsnav.cli.opening import opened
+from newsnav.cli.database import opened
 
 policy = typer.Typer(help="The policy that chooses the module.", no_args_is_help=True)
 
@@ -23,8 +23,8 @@ def show() -> None:
 @policy.command()
 def export(file: Annotated[Path, typer.Argument(dir_okay=False)]) -> None:
     """Write the decision model in Cassandra's .pomdp format."""
-    from newsnav.decision.export import export
     from newsnav.service.models import policy_in_use
+    from newsnav.training.policy.export import export
 
     with opened() as (_, database):
         file.write_text(export(policy_in_use(database)), encoding="utf-8")
@@ -34,7 +34,7 @@ def export(file: Annotated[Path, typer.Argument(dir_okay=False)]) -> None:
 def rollback() -> None:
     """Go back to the policy that was in use before this one."""
     from newsnav.service.models import policy_in_use
-    from newsnav.service.retraining import roll_back
+    from newsnav.training.policy.retraining import roll_back
 
     with opened() as (_, database):
         roll_back(database)

@@ -12,7 +12,7 @@ from newsnav.cli import heap
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from newsnav.dialogue.wire import TurnReply
+    from newsnav.conversation.api import TurnReply
 
 
 def chat(listener: Annotated[str, typer.Option(help="Whose memory of heard news to use.")] = "default") -> None:

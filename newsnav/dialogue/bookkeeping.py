@@ -6,12 +6,12 @@ import numpy as np
 from msgspec import structs
 from numpy.typing import NDArray
 
+from newsnav.conversation.memory import Heard
+from newsnav.conversation.state import LastReply, Quoted, Ref
 from newsnav.decision.states import FOR_CONFIRMING, FOR_SILENCE_ON_SILENCE, INTENTS
 from newsnav.index.records import Sentence
 from newsnav.modules import phrases
 from newsnav.modules.context import Context, Move
-from newsnav.modules.memory import Heard
-from newsnav.modules.state import LastReply, Quoted, Ref
 
 SAID = 10  # sentences of context
 GRUDGE = 10  # turns for which a frustration point counts

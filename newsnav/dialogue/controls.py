@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from newsnav.conversation.state import Offer
 from newsnav.dialogue import preferences
 from newsnav.index.records import Sentence
 from newsnav.modules import greeting, phrases, story_telling, topic_presentation
 from newsnav.modules.context import Context, Move
 from newsnav.modules.registry import MODULES
-from newsnav.modules.state import Offer
 
 LONGEST_BRIEFING = 30.0  # minutes
 USUAL_BRIEFING = 2.0

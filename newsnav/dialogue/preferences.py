@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from newsnav.conversation.memory import FASTEST, MOST_BOOKMARKS, SLOWEST, Bookmark
+from newsnav.conversation.state import Scope
 from newsnav.index.records import Story
-from newsnav.modules import phrases, subjects, topic_presentation
+from newsnav.modules import phrases, topic_presentation
 from newsnav.modules.context import Context, Move
-from newsnav.modules.memory import FASTEST, MOST_BOOKMARKS, SLOWEST, Bookmark
-from newsnav.modules.state import Scope
+from newsnav.newsroom import subjects
 
 SPEED_STEP = 1.15
 _OUTLET_WORDS = subjects.terms("outlet source site paper newspaper publisher feed channel")

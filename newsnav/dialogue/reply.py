@@ -3,10 +3,10 @@
 from typing import cast
 
 from newsnav.answering.suggestions import suggest
+from newsnav.conversation.api import Action, Source, StoryName, TurnReply, Understood
 from newsnav.decision.states import INTENTS
 from newsnav.dialogue.bookkeeping import text_of
 from newsnav.dialogue.turn import Turn
-from newsnav.dialogue.wire import Action, Source, StoryName, TurnReply, Understood
 from newsnav.index.records import Sentence, sentence_key
 from newsnav.modules import phrases
 from newsnav.modules.context import Context

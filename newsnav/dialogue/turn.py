@@ -8,18 +8,18 @@ from msgspec import structs
 
 from newsnav.answering.answerer import Answer, Question
 from newsnav.answering.scope import familiarity
+from newsnav.conversation.api import TurnRequest
+from newsnav.conversation.memory import Memory
+from newsnav.conversation.state import Scope, State
 from newsnav.decision.policy import Policy
 from newsnav.dialogue import bookkeeping, picking
 from newsnav.dialogue.controls import CONTROLS
-from newsnav.dialogue.wire import TurnRequest
 from newsnav.errors import NotFound
 from newsnav.index.news import News
 from newsnav.metrics import STAGE_SECONDS
 from newsnav.modules import keep_silence, phrases, story_telling, topic_presentation
 from newsnav.modules.context import Context, Move
-from newsnav.modules.memory import Memory
 from newsnav.modules.registry import MODULES
-from newsnav.modules.state import Scope, State
 from newsnav.selection.narrator import Narrator
 from newsnav.understanding.tagger import Tagger
 

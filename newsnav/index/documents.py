@@ -36,7 +36,7 @@ def document(row: Row[Any]) -> tantivy.Document:
     opening = f"{row.title}\n{row.text[:300]}"
     if row.analysis:
         analysis = Analysis.from_bytes(row.analysis)
-        kept = [n for n, sentence in enumerate(analysis.sentences) if not (n and sentence.furniture)]
+        kept = [n for n, sentence in enumerate(analysis.sentences) if not (n and sentence.boilerplate)]
         sentences = [analysis.sentences[n] for n in kept]
         opening = " ".join(sentence.spoken for sentence in sentences[: 1 + OPENING])
         lemmas = stems(" ".join(word for sentence in sentences for word in sentence.words))

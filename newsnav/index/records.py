@@ -26,6 +26,11 @@ class Article:
     minor: bool  # a live blog, video or podcast item
     sample: bool  # of the invented sample edition
     revision: int  # of the database, when the article last changed
+    author: str | None = None
+    feed_position: int | None = None  # the highest place that it has had in its feed, from 0
+    opinion: bool = False
+    notice: Literal["retracted", "corrected"] | None = None
+    notice_at: datetime | None = None  # when newsnav learned of the notice
 
     @property
     def title_key(self) -> int:

@@ -29,7 +29,7 @@ _TERM = np.dtype([("hash", "<u4"), ("rank", "<u2"), ("count", "<f2"), ("lead", "
 
 def signature(analysis: Analysis) -> bytes:
     """The lead's vector as int8, then an array of _TERM."""
-    kept = [n for n, sentence in enumerate(analysis.sentences) if not sentence.furniture]
+    kept = [n for n, sentence in enumerate(analysis.sentences) if not sentence.boilerplate]
     counts: dict[str, float] = {}
     lead, names, figures = set[str](), set[str](), set[str]()
     for position, sentence in enumerate(analysis.sentences[n] for n in kept):

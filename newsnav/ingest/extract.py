@@ -8,7 +8,7 @@ from functools import cache, partial
 from w3lib.encoding import html_to_unicode
 
 from newsnav.index.records import Extent
-from newsnav.ingest import ear, markup
+from newsnav.ingest import cleaning, markup
 from newsnav.ingest.entries import PARAGRAPH_BREAK
 from newsnav.language.splitter import vocabulary
 
@@ -50,7 +50,7 @@ def paragraphs_of(page: bytes, content_type: str | None = None) -> list[str]:
 def article_text(page: bytes, content_type: str | None, title: str, teaser: str) -> tuple[str, Extent] | None:
     """None if the page holds something else, such as a consent form, or no more than the teaser and a paywall."""
     found = paragraphs_of(page, content_type)
-    kept = [paragraph for paragraph in ear.for_the_ear(found) if paragraph != title]
+    kept = [paragraph for paragraph in cleaning.for_the_ear(found) if paragraph != title]
     walled = len(" ".join(kept).split()) < WALLED_BELOW and any(map(_WALL.search, found))
     text = PARAGRAPH_BREAK.join(kept)
     words = len(text.split())

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from newsnav.ingest import ear, links, markup, naming
+from newsnav.ingest import cleaning, links, markup, naming
 from newsnav.ingest.dates import instant
 from newsnav.ingest.entries import PARAGRAPH_BREAK, Contents, Entry
 from newsnav.ingest.formats import Item, read_channel
@@ -61,7 +61,7 @@ def _link(item: Item, url: str, site: str | None) -> str | None:
 
 def _entry(item: Item, link: str | None, outlet: str | None, section: str | None, aggregates: bool) -> Entry:
     title, host = markup.line(item.title)[:LONGEST_TITLE], links.host_of(link or "")
-    texts = [ear.from_feed(markup.paragraphs(body)) for body in item.bodies]
+    texts = [cleaning.from_feed(markup.paragraphs(body)) for body in item.bodies]
     paragraphs, cut = max(texts, key=lambda text: sum(map(len, text[0])), default=([], False))
     if host in _AGGREGATORS:
         headline, _, credited = title.rpartition(" - ")

@@ -7,7 +7,7 @@ from newsnav.errors import BadInput, TooLarge
 from newsnav.ingest.entries import Contents
 from newsnav.ingest.feed import read_feed
 from newsnav.ingest.formats import is_json, is_json_feed
-from newsnav.ingest.lines import read_lines, whole_value
+from newsnav.ingest.json_lines import read_lines, whole_value
 from newsnav.ingest.store import store
 from newsnav.storage.database import Database
 

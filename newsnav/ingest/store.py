@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Row
 from newsnav import clock
 from newsnav.ingest.entries import Contents, Entry
 from newsnav.ingest.identity import digest, keys_of
-from newsnav.language import furniture, splitter
+from newsnav.language import boilerplate, splitter
 from newsnav.storage import articles, feeds
 from newsnav.storage.database import Database
 from newsnav.storage.edition import next_revision
@@ -143,4 +143,4 @@ def _fingerprint(entry: Entry) -> str:
 def _first_sentence(text: str) -> str:
     """The headline of an article that has none."""
     pieces = splitter.split(text[:3000])
-    return furniture.tidy(pieces[furniture.opening(pieces)].text) if pieces else text[:200]
+    return boilerplate.tidy(pieces[boilerplate.headline_position(pieces)].text) if pieces else text[:200]

@@ -39,7 +39,7 @@ class Parsed(msgspec.Struct, frozen=True, array_like=True, gc=False):
     entities: tuple[Entity, ...]
     frames: tuple[Frame, ...]
     dangling: bool  # even `spoken` leans on the sentence before it: "He denied it."
-    furniture: bool  # a caption, byline, date line, plug or stray fragment: never volunteered
+    boilerplate: bool  # a caption, byline, date line, plug or stray fragment: never volunteered
 
 
 @dataclass(frozen=True)

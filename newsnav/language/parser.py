@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from newsnav.language import furniture, spoken
+from newsnav.language import boilerplate, spoken
 from newsnav.language.analysis import Analysis, Entity, Parsed
 from newsnav.language.embedder import embed
 from newsnav.language.frames import SPEECH, frames
@@ -30,9 +30,13 @@ def analyse(title: str | None, text: str) -> Analysis:
 def read(title: str | None, text: str) -> tuple[Parsed, ...]:
     """An article's sentences without their vectors, the headline first."""
     body = split(text)
-    headline = _whole(title or "") if title or not body else body.pop(furniture.opening(body))._replace(paragraph=0)
+    headline = (
+        _whole(title or "")
+        if title or not body
+        else body.pop(boilerplate.headline_position(body))._replace(paragraph=0)
+    )
     pieces = [headline, *body]
-    texts = [headline.text if title else furniture.tidy(headline.text), *(furniture.tidy(p.text) for p in body)]
+    texts = [headline.text if title else boilerplate.tidy(headline.text), *(boilerplate.tidy(p.text) for p in body)]
     readings = [
         Reading(tidied, words, quotations(tidied, piece.in_quote))
         for piece, tidied, words in zip(pieces, texts, trees(texts), strict=True)
@@ -46,14 +50,14 @@ def _whole(text: str) -> Piece:
 
 def _in_context(pieces: Sequence[Piece], readings: Sequence[Reading]) -> Iterator[Parsed]:
     prose = sum(is_finished(piece.text) for piece in pieces[1:]) >= 2  # more than a teaser
-    datelined = any(furniture.without_dateline(piece.text) != piece.text for piece in pieces[:2])
+    datelined = any(boilerplate.without_dateline(piece.text) != piece.text for piece in pieces[:2])
     report = [
         n
         for n, (piece, reading) in enumerate(zip(pieces, readings, strict=True))
         if n == 0
         or not (
-            furniture.is_boilerplate(piece.text)
-            or (prose and furniture.is_heading(piece))
+            boilerplate.is_boilerplate(piece.text)
+            or (prose and boilerplate.is_heading(piece))
             or _is_caption(piece, reading, after_dateline=datelined and piece.paragraph == 2)
             or piece.text.casefold().rstrip(".") == pieces[0].text.casefold()
         )
@@ -64,7 +68,7 @@ def _in_context(pieces: Sequence[Piece], readings: Sequence[Reading]) -> Iterato
         if n == 0:
             yield parsed
         elif n not in named:
-            yield replace(parsed, furniture=True)
+            yield replace(parsed, boilerplate=True)
         else:
             naming = named[n]
             said = spoken.without_link(naming.applied(reading.text) if naming else reading.text)
@@ -75,7 +79,7 @@ def _is_caption(piece: Piece, reading: Reading, *, after_dateline: bool) -> bool
     """A sentence that tells of an act in the present, and either ends on the photo's date or is short and stands
     after the lead, where wire copy keeps its caption."""
     placed = after_dateline and piece.alone and len(piece.text) <= 140
-    if reading.quoted or not (placed or furniture.PHOTO_DATE.search(piece.text)):
+    if reading.quoted or not (placed or boilerplate.PHOTO_DATE.search(piece.text)):
         return False
     root = next(word for word in reading.words if word.head is None)
     subject = root.child("nsubj")

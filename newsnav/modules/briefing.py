@@ -7,12 +7,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
+from newsnav.conversation.state import Scope
+from newsnav.index.keywords import keywords
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.modules import interests, subjects
 from newsnav.modules.context import Context
-from newsnav.modules.state import Scope
-from newsnav.selection.novelty import developments, keywords
+from newsnav.newsroom import interests, subjects
+from newsnav.selection.novelty import developments
 
 CONSIDERED = 24  # of the most prominent unheard stories, for each headline
 RECENT = 4  # stories that the next should differ from

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from newsnav.conversation.state import Offer
 from newsnav.decision.states import INTENTS
 from newsnav.modules import phrases
 from newsnav.modules.context import Context, Move
-from newsnav.modules.state import Offer
 
 REQUESTS = ("TP", "ST", "QA")
 

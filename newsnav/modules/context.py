@@ -8,11 +8,11 @@ from functools import cached_property
 from msgspec import structs
 
 from newsnav.answering.answerer import Answer, Question
+from newsnav.conversation.memory import Memory, Preferences
+from newsnav.conversation.state import Offer, Ref, State
 from newsnav.index.news import News
 from newsnav.index.records import Sentence, Story
-from newsnav.modules import subjects
-from newsnav.modules.memory import Memory, Preferences
-from newsnav.modules.state import Offer, Ref, State
+from newsnav.newsroom import subjects
 from newsnav.selection.narrator import Narrator
 from newsnav.understanding.result import Understanding
 

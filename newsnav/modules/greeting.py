@@ -1,8 +1,8 @@
 """GR: a greeting, a word of thanks or a farewell."""
 
+from newsnav.conversation.state import Offer
 from newsnav.modules import phrases
 from newsnav.modules.context import Context, Move, Part
-from newsnav.modules.state import Offer
 
 
 def respond(context: Context) -> Move:

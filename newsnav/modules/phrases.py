@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
+from newsnav.conversation.state import Offer, Scope
 from newsnav.index.records import Sentence
-from newsnav.modules.state import Offer, Scope
 
 SAMPLE_NOTICE = (
     "These stories are invented, as a sample. For real news, add feeds on the page or with: newsnav feeds add."

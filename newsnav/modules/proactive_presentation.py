@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from newsnav.answering.related import related
+from newsnav.conversation.state import Offer
 from newsnav.index.records import Sentence
 from newsnav.modules import phrases, topic_presentation
 from newsnav.modules.context import Context, Move
-from newsnav.modules.state import Offer
 from newsnav.modules.story_knowledge import knowledge
 
 WORDS = 30

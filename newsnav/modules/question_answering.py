@@ -6,11 +6,12 @@ from dataclasses import replace
 from newsnav.answering.answerer import Answer, Exchange, Question
 from newsnav.answering.scope import story_mentions
 from newsnav.answering.suggestions import suggested_by
+from newsnav.conversation.state import Asked, Offer, Ref, Scope
 from newsnav.index.records import Sentence
-from newsnav.modules import interests, phrases, story_telling, subjects, topic_presentation
+from newsnav.modules import phrases, story_telling, topic_presentation
 from newsnav.modules.context import Context, Move, Part
-from newsnav.modules.state import Asked, Offer, Ref, Scope
 from newsnav.modules.story_knowledge import unheard
+from newsnav.newsroom import interests, subjects
 
 REMEMBERED = 3  # questions and focuses
 VAGUE = 0.15  # probability of a focus
@@ -110,5 +111,5 @@ def _background(context: Context, sentence: Sentence) -> list[Sentence]:
         return []
     before = context.news.sentences(sentence.article)[sentence.position - 1]
     just_said = any(before.key == said.key for said in context.said[-3:])
-    helps = before.position and not (just_said or before.parsed.dangling or before.parsed.furniture)
+    helps = before.position and not (just_said or before.parsed.dangling or before.parsed.boilerplate)
     return [before] if helps and len(before.parsed.text.split()) <= LONGEST_BACKGROUND else []

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from newsnav.conversation.state import Offer
 from newsnav.index.records import Sentence, Story
-from newsnav.modules import interests, phrases, subjects, topic_presentation
+from newsnav.modules import phrases, topic_presentation
 from newsnav.modules.context import Context, Move
-from newsnav.modules.state import Offer
 from newsnav.modules.story_knowledge import knowledge
+from newsnav.newsroom import interests, subjects
 
 WORDS = 45
 RECALLED = 8  # recent stories that "more about the bridge" may mean

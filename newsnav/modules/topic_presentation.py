@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from newsnav.answering.names import respell
+from newsnav.conversation.memory import Heard
+from newsnav.conversation.state import Offer, Scope
 from newsnav.index.records import Sentence, Story
-from newsnav.modules import interests, phrases, subjects
+from newsnav.modules import phrases
 from newsnav.modules.briefing import Item, news_in, upcoming
 from newsnav.modules.context import Context, Move, Part
-from newsnav.modules.memory import Heard
-from newsnav.modules.state import Offer, Scope
 from newsnav.modules.story_knowledge import knowledge
+from newsnav.newsroom import interests, subjects
 
 HEADLINES_IN_A_ROW = 5
 UPDATE_WORDS = 45

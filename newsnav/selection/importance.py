@@ -7,9 +7,10 @@ from math import log
 
 import numpy as np
 
+from newsnav.index.keywords import keywords
 from newsnav.index.records import Sentence
 from newsnav.selection.coherence import unit
-from newsnav.selection.novelty import figures, is_body, keywords
+from newsnav.selection.novelty import figures, is_body
 from newsnav.selection.selector import Array, Weights
 
 NUMBERS = frozenset({"CARDINAL", "MONEY", "PERCENT", "QUANTITY", "ORDINAL"})

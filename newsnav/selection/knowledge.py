@@ -5,20 +5,10 @@ from operator import attrgetter
 
 import numpy as np
 
+from newsnav.index.keywords import Keywords, keywords
 from newsnav.index.records import Sentence
 from newsnav.selection.importance import importance, length
-from newsnav.selection.novelty import (
-    ALIKE,
-    PARAPHRASE,
-    Keywords,
-    amounts,
-    can_open,
-    expresses,
-    figures,
-    is_body,
-    is_repetition,
-    keywords,
-)
+from newsnav.selection.novelty import ALIKE, PARAPHRASE, amounts, can_open, expresses, figures, is_body, is_repetition
 from newsnav.selection.selector import Array, Weights
 
 WINDOW = 40  # sentences that could open a reply, from the tops of the reports; deeper ones wait until these are heard
@@ -47,7 +37,7 @@ class Knowledge:
         self.vectors = np.array([sentence.vector for sentence in sentences])  # (pieces, width)
         self.keys = np.array([sentence.key for sentence in sentences])
         self.reports = np.array([sentence.article.id for sentence in sentences])
-        self._furniture = [sentence for sentence in sentences if sentence.parsed.furniture]
+        self._boilerplate = [sentence for sentence in sentences if sentence.parsed.boilerplate]
         self.places = np.array([self.place(sentence) for sentence in sentences])
         self.lengths = np.array([length(sentence) for sentence in sentences])
         self.dangling = np.array([sentence.parsed.dangling for sentence in sentences])
@@ -57,7 +47,7 @@ class Knowledge:
 
     def place(self, sentence: Sentence) -> int:
         """Its position, were there no captions or plugs above it."""
-        above = (s.article.id == sentence.article.id and s.position < sentence.position for s in self._furniture)
+        above = (s.article.id == sentence.article.id and s.position < sentence.position for s in self._boilerplate)
         return sentence.position - sum(above)
 
     def activation(self, said: int) -> Array:

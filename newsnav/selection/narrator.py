@@ -4,10 +4,10 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from newsnav.index.keywords import Keywords
 from newsnav.index.records import Sentence
 from newsnav.paths import MODELS
 from newsnav.selection.knowledge import Knowledge, window
-from newsnav.selection.novelty import Keywords
 from newsnav.selection.selector import prior
 from newsnav.selection.strategy import Strategy
 from newsnav.selection.telling import Telling

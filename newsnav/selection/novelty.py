@@ -1,14 +1,11 @@
 """Whether a sentence tells a listener anything new."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby
 
+from newsnav.index.keywords import SPELLINGS, WORD, Keywords, keywords
 from newsnav.index.records import Sentence
-from newsnav.selection.turns import turns_mentioned, turns_taken
-
-Keywords = frozenset[str]
+from newsnav.selection.developments import turns_mentioned, turns_taken
 
 MATCH = 0.6  # the share of a sentence's keywords that another must hold to express it
 FEWEST = 4  # a name and a verb in common are no match, unless they are the whole sentence
@@ -16,23 +13,10 @@ PARAPHRASE = 0.75  # the cosine from which two outlets' sentences state one fact
 ALIKE = 0.6  # and from which they are about one fact
 TOP = 3  # the sentences of a later report that can be a development
 
-_COUNTS = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-_SPELLINGS = {word: str(number) for number, word in enumerate(_COUNTS.split(), 2)}
-_SPELLINGS |= dict.fromkeys(("not", "never", "cannot", "'t", "’t"), "not")
-_DECISIVE = frozenset(_SPELLINGS)
-_WORD = re.compile(r"['’]?\w+")
-
-
-@lru_cache(4096)
-def keywords(sentence: Sentence) -> Keywords:
-    """Its content words, and the stop words that change a fact: small numbers, as digits, and "not"."""
-    decisive = _DECISIVE.intersection(_WORD.findall(sentence.parsed.text.lower()))
-    return frozenset(_SPELLINGS.get(word, word) for word in (*sentence.parsed.words, *decisive))
-
 
 def is_body(sentence: Sentence) -> bool:
     """Whether it may be volunteered as part of a story: no headline, caption or plug, and it says something."""
-    return bool(sentence.position and sentence.parsed.words) and not sentence.parsed.furniture
+    return bool(sentence.position and sentence.parsed.words) and not sentence.parsed.boilerplate
 
 
 def can_open(sentence: Sentence) -> bool:
@@ -96,6 +80,4 @@ def _changes_a_fact(sentence: Sentence, known: Sequence[Keywords], told: Sequenc
 def amounts(sentence: Sentence) -> set[str]:
     """Its figures, less dates, times and ages."""
     times = " ".join(entity.text for entity in sentence.parsed.entities if entity.label in ("DATE", "TIME")).lower()
-    return figures(keywords(sentence)).difference(
-        ["not"], (_SPELLINGS.get(word, word) for word in _WORD.findall(times))
-    )
+    return figures(keywords(sentence)).difference(["not"], (SPELLINGS.get(word, word) for word in WORD.findall(times)))

@@ -7,10 +7,11 @@ from collections.abc import Container, Sequence
 
 import numpy as np
 
+from newsnav.index.keywords import Keywords
 from newsnav.index.records import Sentence
 from newsnav.selection.coherence import unit
 from newsnav.selection.knowledge import Knowledge
-from newsnav.selection.novelty import Keywords, is_repetition
+from newsnav.selection.novelty import is_repetition
 from newsnav.selection.selector import Array, Situation
 
 CUES = 8

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict, Field
 
-from newsnav.dialogue.wire import Name
+from newsnav.conversation.api import Name
 from newsnav.errors import NotFound
 from newsnav.server.deps import Admin, Product
 from newsnav.service.jobs import Jobs
@@ -58,7 +58,8 @@ def policy(product: Product) -> dict[str, Any]:
 @router.post("/policy/retrain", status_code=202)
 def retrain(request: Request, options: Retrain | None = None) -> Accepted:
     """Retrain on the stored dialogues. The new policy is adopted unless it is clearly worse in simulation."""
-    from newsnav.decision.training import check_error_rate, check_rewards
+    from newsnav.decision.rewards import check_rewards
+    from newsnav.training.policy.observations import check_error_rate
 
     if options and options.rewards is not None:
         check_rewards(options.rewards)
@@ -70,7 +71,7 @@ def retrain(request: Request, options: Retrain | None = None) -> Accepted:
 @router.post("/policy/rollback")
 def rollback(product: Product) -> dict[str, Any]:
     """Go back to the policy that was in use before this one."""
-    from newsnav.service.retraining import roll_back
+    from newsnav.training.policy.retraining import roll_back
 
     roll_back(product.database)
     return policy(product)

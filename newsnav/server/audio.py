@@ -11,7 +11,7 @@ from pydantic import Field
 from starlette.background import BackgroundTask
 from starlette.requests import HTTPConnection
 
-from newsnav.dialogue.wire import LONGEST_TEXT, Fraction, Name, TurnReply, TurnRequest
+from newsnav.conversation.api import LONGEST_TEXT, Fraction, Name, TurnReply, TurnRequest
 from newsnav.errors import NewsnavError
 from newsnav.server.deps import Product, Talk, product_turn
 from newsnav.service.app import Newsnav

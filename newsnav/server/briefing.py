@@ -7,7 +7,7 @@ from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from newsnav.dialogue.wire import TurnReply, TurnRequest
+from newsnav.conversation.api import TurnReply, TurnRequest
 from newsnav.errors import NewsnavError, TooLarge
 from newsnav.server.audio import HeardReply, hear, prepare_likely_replies, said
 from newsnav.server.deps import product_turn

@@ -7,7 +7,7 @@ from anyio.lowlevel import RunVar
 from fastapi import Depends
 from starlette.requests import HTTPConnection
 
-from newsnav.dialogue.wire import TurnReply, TurnRequest
+from newsnav.conversation.api import TurnReply, TurnRequest
 from newsnav.errors import Unavailable
 from newsnav.service.app import Newsnav
 

@@ -15,7 +15,7 @@ from wyoming.event import Event, async_read_event, async_write_event
 from wyoming.handle import Handled, NotHandled
 from wyoming.info import Attribution, Describe, HandleModel, HandleProgram, Info
 
-from newsnav.dialogue.wire import TurnRequest
+from newsnav.conversation.api import TurnRequest
 from newsnav.errors import BadInput, NewsnavError
 from newsnav.modules import phrases
 from newsnav.server.deps import product_turn

@@ -6,10 +6,10 @@ import msgspec
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
-from newsnav.dialogue.wire import Name
+from newsnav.conversation.api import Name
+from newsnav.conversation.memory import FASTEST, MOST_BOOKMARKS, SLOWEST, Bookmark, Preferences
 from newsnav.errors import NotFound
 from newsnav.index.news import News
-from newsnav.modules.memory import FASTEST, MOST_BOOKMARKS, SLOWEST, Bookmark, Preferences
 from newsnav.server.deps import Admin, Product, Talk
 
 router = APIRouter(prefix="/listeners/{name:path}", tags=["listeners"])

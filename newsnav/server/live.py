@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 
-from newsnav.dialogue.wire import TurnRequest
+from newsnav.conversation.api import TurnRequest
 from newsnav.errors import Unavailable
 from newsnav.server.audio import Engine
 from newsnav.server.briefing import Briefing

@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse, StreamingResponse
 from pydantic import BaseModel, Field
 
 from newsnav import clock
-from newsnav.dialogue.wire import TurnRequest
+from newsnav.conversation.api import TurnRequest
 from newsnav.errors import BadInput
 from newsnav.modules import phrases
 from newsnav.server.deps import Product, Talk, product_turn

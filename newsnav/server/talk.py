@@ -8,8 +8,8 @@ from fastapi import APIRouter, Body, Query, Response
 from fastapi.openapi.models import Example
 from pydantic import BaseModel
 
-from newsnav.dialogue.wire import Name, TurnReply, TurnRequest
-from newsnav.modules.subjects import unmuted
+from newsnav.conversation.api import Name, TurnReply, TurnRequest
+from newsnav.newsroom.subjects import unmuted
 from newsnav.server.deps import Product, Talk, product_turn
 from newsnav.storage import edition
 

@@ -14,9 +14,9 @@ from sqlalchemy.exc import IntegrityError
 
 from newsnav import clock
 from newsnav.answering.answerer import Answerer, Question
+from newsnav.conversation.api import TurnReply, TurnRequest
 from newsnav.decision.policy import Policy
 from newsnav.dialogue.turn import Skills
-from newsnav.dialogue.wire import TurnReply, TurnRequest
 from newsnav.errors import NewsnavError, NotFound
 from newsnav.index.library import Library
 from newsnav.index.news import News

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from newsnav.dialogue.wire import TurnReply, TurnRequest
+from newsnav.conversation.api import TurnReply, TurnRequest
 
 
 class Conversation:

@@ -10,8 +10,8 @@ import msgspec
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
+from newsnav.conversation.memory import Heard, Memory, Preferences
 from newsnav.errors import NotFound
-from newsnav.modules.memory import Heard, Memory, Preferences
 from newsnav.storage import dialogues, listeners
 from newsnav.storage.database import Database
 

@@ -12,13 +12,13 @@ import msgspec
 from sqlalchemy.exc import IntegrityError
 
 from newsnav import clock
+from newsnav.conversation.api import TurnReply, TurnRequest
+from newsnav.conversation.state import State
 from newsnav.dialogue.reply import reply_to
 from newsnav.dialogue.turn import Skills, Turn, take_turn
-from newsnav.dialogue.wire import TurnReply, TurnRequest
 from newsnav.errors import NotFound, Unavailable
 from newsnav.index.news import News
 from newsnav.metrics import QUESTIONS_AFTER_PP, STAGE_SECONDS, TURNS
-from newsnav.modules.state import State
 from newsnav.service.memories import Memories, Overtaken, Recalled
 from newsnav.storage import dialogues
 from newsnav.storage.database import Database

@@ -28,7 +28,7 @@ def _refresh(database: Database, settings: Settings, arguments: dict[str, Any], 
 
 
 def _retrain(database: Database, settings: Settings, arguments: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    from newsnav.service.retraining import retrain_policy
+    from newsnav.training.policy.retraining import retrain_policy
 
     return retrain_policy(database, **arguments)
 

@@ -19,6 +19,7 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
 )
 
 
@@ -71,6 +72,12 @@ articles = Table(
     Column("sample", Boolean, nullable=False),
     Column("purged", Boolean, nullable=False),  # the row stays, emptied, so that readers learn that it is gone
     Column("text", Text, nullable=False),
+    Column("author", Text),
+    Column("tags", Text),  # the publisher's own labels, one a line
+    Column("feed_position", Integer),  # the highest place that it has had in its feed, from 0
+    Column("opinion", Boolean, nullable=False, server_default=false()),  # decided when it is analysed
+    Column("notice", String(16)),  # retracted or corrected
+    Column("notice_at", Instant),  # when newsnav learned of the notice
     Index(None, "purged", "published"),  # lists and counts the articles without reading their rows
 )
 
@@ -80,6 +87,7 @@ analyses = Table(
     metadata,
     Column("article_id", ForeignKey("articles.id", ondelete="CASCADE"), primary_key=True),
     Column("analysis", LargeBinary, nullable=False),
+    Column("version", String(32), nullable=False, server_default=""),  # of the code and the models that made it
 )
 
 listeners = Table(

@@ -3,10 +3,10 @@ import json
 import numpy as np
 import pytest
 
-from newsnav.answering.fitting import fit_choice
 from newsnav.answering.ranker import Ranker
-from newsnav.answering.training import train
 from newsnav.errors import BadInput
+from newsnav.training.answers.examples import train
+from newsnav.training.answers.fitting import fit_choice
 
 
 def test_hidden_units_learn_what_no_weighted_sum_can():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from newsnav.decision.dialogues import LoggedTurn
 from newsnav.decision.policy import Policy
 from newsnav.decision.states import ACTIONS, INTENTS, PATIENCE
-from newsnav.decision.training import train
+from newsnav.training.policy.fitting import train
 
 MODULES = {"TP": "TP", "TP+focus": "TP", "ST": "ST", "ST+focus": "ST", "QA+focus": "QA", "GR": "GR", "II": "KS"}
 ODD_LOGS = (

@@ -2,10 +2,10 @@
 
 from benchmarks.rules import Rules, choose
 from newsnav.decision.dialogues import read_dialogues
-from newsnav.decision.hearing import Confusions, Hearing
-from newsnav.decision.training import news_model
 from newsnav.decision.user import UserModel
 from newsnav.pomdp.simulation import mean_and_margin, simulate
+from newsnav.training.policy.fitting import news_model
+from newsnav.training.policy.observations import Confusions, Hearing
 
 
 def test_the_rules_follow_the_reward_table_and_confirm_a_doubt_once():

@@ -3,15 +3,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from newsnav.decision import training
 from newsnav.decision.dialogues import LoggedTurn, read_dialogues
-from newsnav.decision.export import export, simplified
-from newsnav.decision.hearing import Confusions, Hearing
 from newsnav.decision.rewards import check_rewards, rewards_with
 from newsnav.decision.states import ACTIONS, SPOKEN, STATES
-from newsnav.decision.training import retrain, train
 from newsnav.decision.user import UserModel
 from newsnav.errors import BadInput
+from newsnav.training.policy import fitting as training
+from newsnav.training.policy.export import export, simplified
+from newsnav.training.policy.fitting import retrain, train
+from newsnav.training.policy.observations import Confusions, Hearing
 
 
 def test_retraining_on_nothing_is_adopted_under_a_new_version(shipped):

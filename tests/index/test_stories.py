@@ -11,10 +11,10 @@ from newsnav.errors import BadInput
 from newsnav.index import stories
 from newsnav.index.stories_likeness import Likeness
 from newsnav.index.stories_linkage import link
-from newsnav.index.stories_training import train
 from newsnav.ingest.analyse import analyse_pending
 from newsnav.ingest.files import ingest_file
 from newsnav.storage import edition
+from newsnav.training.stories import train
 
 REPORTS = {
     "ferry 1": ("Ferry runs aground off Port Ellery", "All 212 passengers were rescued from the ferry Marigold."),

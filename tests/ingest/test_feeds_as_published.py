@@ -162,7 +162,7 @@ def test_only_web_links_are_kept(publish, site):
         f"&lt;p&gt;{TEASER}&lt;/p&gt;",
     ],
 )
-def test_furniture_is_not_kept(publish, text):
+def test_boilerplate_is_not_kept(publish, text):
     caption = '<media:content url="a"><media:description>' + "A view of the harbour. " * 9 + "</media:description>"
     [article] = publish(rss(item(link=LINK, text=text, more=f"{caption}</media:content>")))
     assert (article.text, article.extent) == (TEASER, "summary")

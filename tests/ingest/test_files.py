@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from newsnav.errors import BadInput
 from newsnav.ingest.dates import instant
 from newsnav.ingest.feed import read_feed
-from newsnav.ingest.lines import read_lines
+from newsnav.ingest.json_lines import read_lines
 from newsnav.ingest.naming import outlet_name
 from tests.ingest.publisher import BODY, TITLE, item, page, rss
 

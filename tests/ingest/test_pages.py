@@ -19,12 +19,12 @@ def subscribe(reader, site, *paths, **fields):
 
 
 @pytest.mark.both_databases
-def test_a_teaser_becomes_the_article_without_its_furniture(reader, site):
-    furniture = [
+def test_a_teaser_becomes_the_article_without_its_boilerplate(reader, site):
+    boilerplate = [
         "The bridge at dawn. Photograph: Ana Berg",
         "Sign up for our morning newsletter to get more like this.",
     ]
-    site.serve("/a", page([furniture[0], *BODY, furniture[1]]))
+    site.serve("/a", page([boilerplate[0], *BODY, boilerplate[1]]))
     subscribe(reader, site, "/a")
     report = reader.refresh()
     assert (report.pages, report.analysed) == (1, 1)

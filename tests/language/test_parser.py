@@ -112,8 +112,8 @@ def test_dangling(text, dangling):
         "Ferry returns.",
     ],
 )
-def test_furniture(line):
-    assert last(PROSE + line).furniture
+def test_boilerplate(line):
+    assert last(PROSE + line).boilerplate
 
 
 @pytest.mark.parametrize(
@@ -126,17 +126,17 @@ def test_furniture(line):
         "Fans can subscribe to the club's channel.",
     ],
 )
-def test_reporting_is_not_furniture(line):
-    assert not last(PROSE + line).furniture
+def test_reporting_is_not_boilerplate(line):
+    assert not last(PROSE + line).boilerplate
 
 
 def test_a_teaser_needs_no_full_stop():
-    assert not last("Islanders cheer as the boat comes back").furniture
+    assert not last("Islanders cheer as the boat comes back").boilerplate
 
 
 def test_an_untitled_article_is_headed_by_its_first_real_sentence():
     sentences = read(None, "August 17, 2011\n\nOSLO (AP) — The ferry sailed on Monday. The crossing took an hour.")
-    assert [(sentence.spoken, sentence.furniture) for sentence in sentences] == [
+    assert [(sentence.spoken, sentence.boilerplate) for sentence in sentences] == [
         ("The ferry sailed on Monday.", False),
         ("August 17, 2011", True),
         ("The crossing took an hour.", False),
@@ -148,7 +148,7 @@ def test_any_text_is_analysed_and_survives_storage(title, text):
     analysis = analyse(title, text)
     stored = Analysis.from_bytes(analysis.to_bytes())
     assert stored.sentences == analysis.sentences
-    assert not stored.sentences[0].furniture
+    assert not stored.sentences[0].boilerplate
     assert np.all((stored.vectors * analysis.vectors).sum(axis=1) > 0.999)
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from newsnav.language import furniture
+from newsnav.language import boilerplate
 from newsnav.language.splitter import LONGEST_SENTENCE, MOST_SENTENCES, split
 
 
@@ -65,7 +65,7 @@ def test_absurd_text_is_bounded(unit):
     pieces = split(unit * (400_000 // len(unit)))
     assert 0 < len(pieces) <= MOST_SENTENCES
     assert max(len(piece.text) for piece in pieces) <= LONGEST_SENTENCE
-    assert not furniture.is_boilerplate(pieces[0].text)
+    assert not boilerplate.is_boilerplate(pieces[0].text)
 
 
 @given(st.lists(st.sampled_from(["Mr.", "It", "ran", "U.S.", "3", ".", "?", '"', "”", "»", "é", " ", " ", "\n"])))

@@ -2,8 +2,8 @@ from itertools import count
 
 import pytest
 
-from newsnav.selection.corpus import Text, sentences_of
 from newsnav.selection.narrator import Narrator
+from newsnav.training.selection.corpus import Text, sentences_of
 
 
 @pytest.fixture(scope="session")

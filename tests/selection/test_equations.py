@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from newsnav.selection.assessment import assess
 from newsnav.selection.coherence import coherence, fit_coherence, setting, unit
-from newsnav.selection.evolution import BATCH, SAMPLES, evolve, sample
 from newsnav.selection.selector import Situation, prior, untrained
+from newsnav.training.selection.evolution import BATCH, SAMPLES, evolve, sample
 
 WIDTH = 8
 

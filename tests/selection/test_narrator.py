@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from newsnav.index.keywords import keywords
 from newsnav.selection.importance import length
 from newsnav.selection.knowledge import WINDOW
-from newsnav.selection.novelty import can_open, is_repetition, keywords
+from newsnav.selection.novelty import can_open, is_repetition
 from newsnav.selection.telling import CURT, LONGEST
 
 BRIDGE = """The Kelmouth harbour bridge closed on Monday after inspectors found cracks in two steel cables.
@@ -36,12 +37,12 @@ def test_any_story_is_told_to_its_end_in_replies_fit_to_hear(narrator, news, dat
         assert len(reply) == 1 or sum(map(length, reply)) <= LONGEST * words
         assert len({sentence.key for sentence in reply}) == len(reply)
         for before, sentence in zip([None, *reply], reply, strict=False):
-            assert sentence.position and not sentence.parsed.furniture
+            assert sentence.position and not sentence.parsed.boilerplate
             assert not is_repetition(sentence, [keywords(earlier) for earlier in heard])
             if sentence.parsed.dangling:
                 between = news.sentences(sentence.article)[before.position + 1 : sentence.position]
                 assert before.article == sentence.article and before.position < sentence.position
-                assert all(skipped.parsed.furniture for skipped in between)
+                assert all(skipped.parsed.boilerplate for skipped in between)
         heard += reply
     if len(story.articles) == 1:
         assert all(is_repetition(s, [keywords(earlier) for earlier in heard]) for s in filter(can_open, knowledge))

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from newsnav.selection.novelty import developments, is_repetition, keywords
+from newsnav.index.keywords import keywords
+from newsnav.selection.novelty import developments, is_repetition
 
 FOLLOW_UPS = json.loads(Path(__file__).with_name("follow_ups.json").read_text())["stories"]
 HEARD = "Three people died when a passenger ferry sank near Port Alder on Monday."

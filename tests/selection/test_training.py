@@ -10,7 +10,7 @@ from newsnav.index.library import Library
 from newsnav.selection.importance import importance
 from newsnav.selection.narrator import Narrator
 from newsnav.selection.strategy import FILE, Strategy
-from newsnav.selection.training import refit_importance, train
+from newsnav.training.selection.fitting import refit_importance, train
 
 
 def test_a_strategy_evolves_on_an_index_with_no_labels(news, tmp_path):
@@ -22,7 +22,7 @@ def test_a_strategy_evolves_on_an_index_with_no_labels(news, tmp_path):
 
 
 def test_a_strategy_that_got_worse_is_not_kept(news, tmp_path, monkeypatch):
-    monkeypatch.setattr("newsnav.selection.training.RATE", -0.5)
+    monkeypatch.setattr("newsnav.training.selection.fitting.RATE", -0.5)
     trained = train(news, tmp_path, steps=5)
     assert trained.after < trained.before and not trained.adopted and not (tmp_path / FILE).exists()
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from newsnav.training.taggers.utterances import read_utterances
 from newsnav.understanding.acts import CONTROLS, INTENTS
-from newsnav.understanding.corpus import read_utterances
 from newsnav.understanding.tagger import Tagger
 from newsnav.understanding.words import bare
 

@@ -8,11 +8,11 @@ import pytest
 
 from newsnav.errors import BadInput
 from newsnav.paths import MODELS
+from newsnav.training.taggers.fitting import CONFUSIONS, train
+from newsnav.training.taggers.measures import calibration_error, word_f1
+from newsnav.training.taggers.utterances import Utterance, read_utterances
 from newsnav.understanding.acts import ACTS, INTENTS, can_name_focus
-from newsnav.understanding.corpus import Utterance, read_utterances
-from newsnav.understanding.measures import calibration_error, word_f1
 from newsnav.understanding.tagger import Tagger
-from newsnav.understanding.training import CONFUSIONS, train
 from newsnav.understanding.words import bare
 
 UTTERANCES = read_utterances()

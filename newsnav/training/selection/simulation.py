@@ -4,10 +4,10 @@ import numpy as np
 
 from newsnav.selection.assessment import Assessment, assess
 from newsnav.selection.coherence import coherence, setting
-from newsnav.selection.evolution import SAMPLES, Pick
 from newsnav.selection.knowledge import Knowledge
 from newsnav.selection.selector import Weights
 from newsnav.selection.telling import Telling
+from newsnav.training.selection.evolution import SAMPLES, Pick
 
 REPLY = 45  # words
 COHERENCE = 0.2  # the most that a whole telling earns for coherence; covering everything earns 1

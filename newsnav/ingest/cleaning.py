@@ -1,12 +1,12 @@
 """Cleaning for the ear. Only whole paragraphs and their ends go, so what stays is still the publisher's wording.
 
-Datelines, and furniture inside a paragraph, are left to the analysis, which never speaks them.
+Datelines, and boilerplate inside a paragraph, are left to the analysis, which never speaks them.
 """
 
 import re
 from collections.abc import Iterable
 
-from newsnav.language.furniture import is_boilerplate
+from newsnav.language.boilerplate import is_boilerplate
 from newsnav.language.splitter import is_finished, split
 
 LONGEST_TEXT = 100_000  # characters; the rest of a longer page is left out
@@ -54,7 +54,7 @@ def for_the_ear(paragraphs: Iterable[str]) -> list[str]:
     room = LONGEST_TEXT
     for paragraph in paragraphs:
         paragraph = _without(_FOOTER, paragraph[:room])
-        if paragraph and not _is_furniture(paragraph):
+        if paragraph and not _is_boilerplate(paragraph):
             kept[paragraph] = None
             room -= len(paragraph)
     return list(kept)
@@ -79,7 +79,7 @@ def _without(ending: re.Pattern[str], paragraph: str) -> str:
     return paragraph[: found.start()].rstrip() if found else paragraph
 
 
-def _is_furniture(paragraph: str) -> bool:
+def _is_boilerplate(paragraph: str) -> bool:
     if len(paragraph) > LONGEST_FURNITURE or paragraph.startswith(("“", '"')):
         return False
     return bool(_FURNITURE.match(paragraph)) or all(is_boilerplate(piece.text) for piece in split(paragraph))

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from newsnav.decision.hearing import Confusions, Hearing
 from newsnav.decision.policy import Policy
 from newsnav.decision.states import ACTIONS, STATES, state_of
-from newsnav.decision.training import news_model
 from newsnav.pomdp.cassandra import to_cassandra
 from newsnav.pomdp.model import Pomdp, Rewards
+from newsnav.training.policy.fitting import news_model
+from newsnav.training.policy.observations import Confusions, Hearing
 
 # The format allows no "+" in a name.
 STATE_NAMES = [state.replace("+", "-") for state in STATES]

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from newsnav.cli.opening import opened
+from newsnav.cli.database import opened
 
 listeners = typer.Typer(help="Export or erase what is stored of a listener.", no_args_is_help=True)
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from newsnav.index.keywords import keywords
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.selection.novelty import keywords
 
 SLOWEST, FASTEST = 0.6, 2.0
 MOST_BOOKMARKS = 500  # of mutes, followed stories and saved stories, each

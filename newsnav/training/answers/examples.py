@@ -16,8 +16,6 @@ import numpy as np
 
 from newsnav.answering import scope
 from newsnav.answering.cascade import Cascade, Effort, Ranking
-from newsnav.answering.corpus import FOLDS, Asked, Passage, index, read_corpus
-from newsnav.answering.fitting import Flags, fit_choice, fit_odds
 from newsnav.answering.query import interpret
 from newsnav.answering.ranker import UNTRAINED, Network, Ranker
 from newsnav.answering.records import Exchange, Question
@@ -25,6 +23,8 @@ from newsnav.answering.report import report_of
 from newsnav.index.news import News
 from newsnav.language.reader import Reading
 from newsnav.paths import MODELS
+from newsnav.training.answers.fitting import Flags, fit_choice, fit_odds
+from newsnav.training.corpus import FOLDS, Asked, Passage, index, read_corpus
 
 DECAY = 50  # the penalty on the later stages' weights
 READING = Effort(0.04, 5)  # less than in use, as the reader takes most of the time

@@ -2,9 +2,9 @@
 
 from msgspec import structs
 
+from newsnav.conversation.memory import Preferences
 from newsnav.index.records import Sentence, Story
-from newsnav.modules.memory import Preferences
-from newsnav.modules.subjects import terms
+from newsnav.newsroom.subjects import terms
 
 ASKED, SKIPPED = 0.3, -0.12
 FADING = 0.98  # of every interest, at each new lesson

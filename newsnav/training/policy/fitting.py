@@ -9,7 +9,6 @@ import numpy as np
 
 from newsnav import clock
 from newsnav.decision.dialogues import LoggedTurn, read_dialogues
-from newsnav.decision.hearing import Confusions, Hearing, check_error_rate
 from newsnav.decision.policy import Method, Origin, Policy
 from newsnav.decision.rewards import Changes, check_rewards, rewards_with
 from newsnav.decision.states import ACTIONS, STATES, state_of
@@ -21,6 +20,7 @@ from newsnav.pomdp.plan import Plan
 from newsnav.pomdp.q_learning import q_learning
 from newsnav.pomdp.simulation import mean_and_margin, simulate
 from newsnav.pomdp.value_iteration import value_iteration
+from newsnav.training.policy.observations import Confusions, Hearing, check_error_rate
 
 __all__ = ["LoggedTurn", "Retrained", "check_error_rate", "check_rewards", "news_model", "retrain", "solve", "train"]
 

@@ -95,7 +95,7 @@ def is_heading(piece: Piece) -> bool:
     return shouted or (not is_finished(piece.text) and words <= (14 if piece.alone else 8))
 
 
-def opening(pieces: list[Piece]) -> int:
+def headline_position(pieces: list[Piece]) -> int:
     """Which sentence is the headline of an article that has no title."""
     real = (n for n, piece in enumerate(pieces[:8]) if piece.text.count(" ") >= 2 and not is_boilerplate(piece.text))
     return next(real, 0)

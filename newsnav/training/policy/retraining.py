@@ -4,12 +4,12 @@ from itertools import pairwise
 from typing import Any
 
 from newsnav import clock
-from newsnav.decision.training import LoggedTurn, retrain
-from newsnav.dialogue.wire import TurnReply
+from newsnav.conversation.api import TurnReply
 from newsnav.errors import BadInput
 from newsnav.service.models import policy_in_use
 from newsnav.storage import dialogues, policies
 from newsnav.storage.database import Database
+from newsnav.training.policy.fitting import LoggedTurn, retrain
 
 MOST_DIALOGUES = 2000
 

@@ -38,7 +38,7 @@ def _read(path: Path) -> list[tuple[str | None, str, str]]:
 
 def teaser(analysis: Analysis) -> Analysis:
     """What a feed would give of it."""
-    kept = [n for n, sentence in enumerate(analysis.sentences) if not sentence.furniture][:LEAD]
+    kept = [n for n, sentence in enumerate(analysis.sentences) if not sentence.boilerplate][:LEAD]
     return Analysis(tuple(analysis.sentences[n] for n in kept), analysis.vectors[kept])
 
 

@@ -18,12 +18,12 @@ from sklearn_crfsuite import CRF
 
 from newsnav.language.embedder import embed
 from newsnav.paths import MODELS
+from newsnav.training.taggers.measures import calibration_error, word_f1
+from newsnav.training.taggers.utterances import Utterance, common_words, padded, read_utterances, refocused
 from newsnav.understanding import focus, intents
 from newsnav.understanding.acts import ACTS, INTENTS, MEMBERSHIP, NAMES, REQUESTS, can_name_focus
-from newsnav.understanding.corpus import Utterance, common_words, padded, read_utterances, refocused
 from newsnav.understanding.focus import FocusModel
 from newsnav.understanding.intents import Array, IntentModel, softmax
-from newsnav.understanding.measures import calibration_error, word_f1
 from newsnav.understanding.tagger import Reading, likeliest, read
 from newsnav.understanding.words import bare, split
 

@@ -12,14 +12,14 @@ from newsnav.index.news import News
 from newsnav.language.analysis import DIMENSIONS
 from newsnav.paths import MODELS
 from newsnav.selection.coherence import fit_coherence, setting
-from newsnav.selection.evolution import BATCH, Simulation, evolve
 from newsnav.selection.importance import fit_importance
 from newsnav.selection.knowledge import Knowledge, window
 from newsnav.selection.novelty import can_open
 from newsnav.selection.selector import Array, Weights, prior, untrained
-from newsnav.selection.simulation import listen
 from newsnav.selection.strategy import FILE, Strategy
 from newsnav.selection.telling import CUES
+from newsnav.training.selection.evolution import BATCH, Simulation, evolve
+from newsnav.training.selection.simulation import listen
 
 FEWEST_STORIES, MOST_STORIES = 10, 1000
 FEWEST_SENTENCES = 4  # a shorter story leaves the selector little choice
@@ -60,7 +60,7 @@ def train(news: News, folder: Path, *, steps: int = 300, afresh: bool = False, s
 
 def refit_importance(corpus: Path, folder: Path, *, skip: int = 0) -> int:
     """Fits importance on a corpus, less its first `skip` articles. Returns the number of questions that it had."""
-    from newsnav.selection.corpus import read_reports
+    from newsnav.training.selection.corpus import read_reports
 
     reports = read_reports(corpus, skip)
     answered = [report.answers(report.spans()).sum(axis=1) for report in reports]

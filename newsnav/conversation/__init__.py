@@ -1,0 +1,1 @@
+"""The nouns of a conversation: request, state, memory, reply and segment."""

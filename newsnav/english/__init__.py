@@ -1,0 +1,1 @@
+"""English phrases, word lists and grammar rules."""

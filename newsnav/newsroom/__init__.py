@@ -1,0 +1,1 @@
+"""What to tell of the news: pure functions of the news and a listener's memory."""

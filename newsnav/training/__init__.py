@@ -1,0 +1,1 @@
+"""Everything that fits a file in `models/`."""

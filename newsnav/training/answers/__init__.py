@@ -1,0 +1,1 @@
+"""Fits the answer ranker and its judge."""

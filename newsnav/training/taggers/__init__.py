@@ -1,0 +1,1 @@
+"""Fits the act and slot taggers."""
