@@ -36,7 +36,7 @@ class Answerer:
     def answer(self, question: Question, news: News) -> Answer:
         query = interpret(question, news)
         if not tokens(query.text):
-            return Answer(question.last_said, found=False)
+            return Answer("none")
         if outline := _outline(query, question, news):
             return replace(outline, respelt=query.respelt)
         best: Ranking | None = None
@@ -51,17 +51,18 @@ class Answerer:
             if best.confidence >= SETTLED:
                 break
         if best is None:
-            return Answer(None, found=False)
+            return Answer("none")
         if best.confidence < FOUND:
-            return Answer(best.sentence, found=False, respelt=query.respelt)
+            return Answer("unsure", (best.sentence,), respelt=query.respelt)
         span = None if query.yes_or_no else best.reading.span.removesuffix(".") or None
         sure = best.confidence >= SURE and can_stand_alone(query, best.reading, best.sentence)
-        return Answer(best.sentence, True, span, sure, query.respelt)
+        return Answer("answer", (best.sentence,), span, sure, query.respelt)
 
     def rankings(self, query: Query, question: Question, news: News) -> Iterator[Ranking]:
         """Of ever wider parts of the news, each made only when it is asked for."""
         for reports in scope.widening(query, question, news):
-            yield self.cascade.rank(query, reports, news.search)
+            if allowed := {report: odds for report, odds in reports.items() if question.allows(report.article)}:
+                yield self.cascade.rank(query, allowed, news.search)
 
 
 def _is_nearer(ranking: Ranking, best: Ranking) -> bool:
@@ -75,8 +76,8 @@ def _outline(query: Query, question: Question, news: News) -> Answer | None:
     if not query.topic or query.pronoun or scope.story_mentions(query.topic, question.story, news):
         return None
     stories = stories_about(query.topic, news, 1)
-    if not stories:
+    if not stories or not question.allows(stories[0].lead):
         return None
     headline, *body = news.sentences(stories[0].lead)
     opening = (s for s in body[:3] if not (s.parsed.boilerplate or s.parsed.dangling) and s.parsed.frames)
-    return Answer(headline if headline.parsed.text.endswith(".") else next(opening, headline), found=True)
+    return Answer("answer", (headline if headline.parsed.text.endswith(".") else next(opening, headline),))

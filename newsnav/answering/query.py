@@ -109,7 +109,7 @@ def interpret(question: Question, news: News) -> Query:
     plain, terms = " ".join(said), tuple(dict.fromkeys(term for word in words for term in _terms(word)))
     subject = [term.word for term in terms if term.word not in _UNSPECIFIC]
     acts = any(word.tag.startswith("VB") and word.lemma in subject for word in words)
-    heard = question.last_said
+    heard = question.last_sentence
     return Query(
         text,
         respelt,
@@ -128,7 +128,7 @@ def interpret(question: Question, news: News) -> Query:
 
 def _referent(question: Question) -> Exchange | None:
     """The last exchange, unless the talk has moved on; or else a focus that the last sentence said has named."""
-    heard, last = question.last_said, question.earlier[-1] if question.earlier else None
+    heard, last = question.last_sentence, question.earlier[-1] if question.earlier else None
     if last and (not heard or not last.sentence or last.sentence.key == heard.key):
         return last
     named = heard.parsed.spoken.casefold() if heard else ""

@@ -1,8 +1,12 @@
 """What is asked, and what comes back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
-from newsnav.index.records import Sentence, Story
+from newsnav.index.records import Article, Sentence, Story
+
+Verdict = Literal["answer", "unsure", "none"]
 
 
 @dataclass(frozen=True)
@@ -17,14 +21,27 @@ class Question:
     text: str
     story: Story | None = None  # the one that is open
     earlier: tuple[Exchange, ...] = ()  # the last few on this story, oldest first
-    last_said: Sentence | None = None
+    last_sentence: Sentence | None = None  # the last that was read to the listener
     focuses: tuple[str, ...] = ()  # oldest first
+    audible: Callable[[Article], bool] | None = None  # false for a muted or retracted article, which is never an answer
+
+    def allows(self, article: Article) -> bool:
+        return self.audible is None or self.audible(article)
 
 
 @dataclass(frozen=True)
 class Answer:
-    sentence: Sentence | None  # unless `found`, only the nearest thing
-    found: bool
-    span: str | None = None  # the short answer, in words of the sentence as it is spoken
-    sure: bool = False  # the span can be said on its own, as fact
+    verdict: Verdict
+    sentences: tuple[Sentence, ...] = ()  # the answer, or the one or two that may hold it, the best first
+    span: str | None = None  # the short answer, in words of the first sentence as it is spoken
+    span_stands_alone: bool = False  # it can be said on its own, as fact
     respelt: tuple[str, str] | None = None  # a name as it was heard, and as the news spells it
+    is_latest_figure: bool = False  # articles give different figures, so the reply should say when this one was given
+
+    @property
+    def found(self) -> bool:
+        return self.verdict == "answer"
+
+    @property
+    def sentence(self) -> Sentence | None:
+        return self.sentences[0] if self.sentences else None

@@ -25,7 +25,7 @@ _QUESTION = re.compile(r"\?\s*$|^\W*(?:wh(?:o|at|en|ere|ich|y)|how|is|are|was|we
 def widening(query: Query, question: Question, news: News) -> Iterator[Reports]:
     story, heard = question.story, None
     if story:
-        last = question.last_said
+        last = question.last_sentence
         article = last.article if last and last.article in story.articles else story.lead
         heard = report_of(news.sentences(article))
         others = [other for other in story.articles if other != article]

@@ -48,30 +48,18 @@ class _Clause(NamedTuple):
     object: Argument | None
 
 
-def suggest(unheard: Sequence[Sentence], limit: int = 3) -> list[str]:
+class Suggestion(NamedTuple):
+    question: str
+    sentence: Sentence  # that it was made from, and which answers it
+
+
+def suggest(unheard: Sequence[Sentence], limit: int = 3) -> list[Suggestion]:
     """At most one from a sentence, and no two of the same form."""
-    chosen: dict[str, str] = {}
-    left = _body(unheard)
-    for questions in (_pointed, _open_ended):
-        for sentence in list(left):
-            if len(chosen) == limit:
-                break
-            if question := next((q for q in questions(sentence) if _form(q) not in chosen), None):
-                chosen[_form(question)] = question
-                left.remove(sentence)
-    suggestions = list(chosen.values())
-    for sentence in left:
-        if len(suggestions) >= min(FEWEST, limit):
-            break
-        asked = set(tokens(" ".join(suggestions)))
-        suggestions += [question for question in _general(sentence) if tokens(question)[-1] not in asked][:1]
-    return suggestions
-
-
-def suggested_by(question: str, unheard: Sequence[Sentence]) -> Sentence | None:
-    """The first sentence that this very question would be suggested for, and so answers."""
-    words = tokens(question)
-    return next((s for s in _body(unheard) if words in map(tokens, _pointed(s) + _open_ended(s) + _general(s))), None)
+    chosen: dict[str, Suggestion] = {}
+    for sentence in _body(unheard):
+        if question := next((q for q in _pointed(sentence) if _form(q) not in chosen), None):
+            chosen[_form(question)] = Suggestion(question, sentence)
+    return list(chosen.values())[:limit]
 
 
 def _body(unheard: Sequence[Sentence]) -> list[Sentence]:

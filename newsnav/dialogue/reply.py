@@ -48,7 +48,7 @@ def _suggestions(context: Context) -> list[str]:
     if context.state.ended:
         return []
     asked = {sentence_key(asked.question) for asked in context.state.asked}
-    return [question for question in suggest(unheard(context)) if sentence_key(question) not in asked]
+    return [question for question, _ in suggest(unheard(context)) if sentence_key(question) not in asked]
 
 
 def _source(sentence: Sentence) -> Source:

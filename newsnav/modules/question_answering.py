@@ -5,12 +5,10 @@ from dataclasses import replace
 
 from newsnav.answering.answerer import Answer, Exchange, Question
 from newsnav.answering.scope import story_mentions
-from newsnav.answering.suggestions import suggested_by
 from newsnav.conversation.state import Asked, Offer, Ref, Scope
 from newsnav.index.records import Sentence
 from newsnav.modules import phrases, story_telling, topic_presentation
 from newsnav.modules.context import Context, Move, Part
-from newsnav.modules.story_knowledge import unheard
 from newsnav.newsroom import interests, subjects
 
 REMEMBERED = 3  # questions and focuses
@@ -42,7 +40,7 @@ def respond(context: Context) -> Move:
     parts: list[Part] = [phrases.taken_as(answer.respelt[1])] if answer.respelt else []
     if not answer.found:
         parts += [phrases.NO_ANSWER, phrases.NEAREST_ELSEWHERE if elsewhere else phrases.NEAREST]
-    elif answer.sure and answer.span and (elsewhere or not sentence.parsed.spoken.startswith(answer.span)):
+    elif answer.span_stands_alone and answer.span and (elsewhere or not sentence.parsed.spoken.startswith(answer.span)):
         parts.append(phrases.short_answer(answer.span))
     if answer.found and elsewhere:
         parts += _change_of_story(context, sentence)
@@ -64,9 +62,7 @@ def respond(context: Context) -> Move:
 
 
 def _answer(context: Context) -> Answer:
-    answer = context.answer(_question(context), context.news)
-    suggested = None if answer.found else suggested_by(context.understanding.text, unheard(context))
-    return Answer(suggested, found=True) if suggested else answer
+    return context.answer(_question(context), context.news)
 
 
 def _changes_the_subject(context: Context) -> bool:

@@ -9,7 +9,6 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal
 
 import numpy as np
@@ -24,7 +23,7 @@ from newsnav.index.news import News
 from newsnav.language.reader import Reading
 from newsnav.paths import MODELS
 from newsnav.training.answers.fitting import Flags, fit_choice, fit_odds
-from newsnav.training.corpus import FOLDS, Asked, Passage, index, read_corpus
+from newsnav.training.corpus import FOLDS, LabelledArticle, LabelledQuestion, indexed, read_question_sets
 
 DECAY = 50  # the penalty on the later stages' weights
 READING = Effort(0.04, 5)  # less than in use, as the reader takes most of the time
@@ -34,8 +33,8 @@ Setting = Literal["open", "wrong story open", "none open", "none open, article m
 
 @dataclass(frozen=True)
 class Example:
-    passage: Passage
-    asked: Asked
+    passage: LabelledArticle
+    asked: LabelledQuestion
     setting: Setting
     ranking: Ranking
     right: tuple[Flags, ...]  # for each stage, its sentences that hold the answer
@@ -47,15 +46,14 @@ class Example:
 
 def train(corpus: Path, folder: Path = MODELS, progress: Callable[[str], object] = print) -> None:
     """Write `ranker.json` from the question sets in `corpus`. It takes about three core-minutes per 1,000 questions."""
-    passages = read_corpus(corpus)
-    with TemporaryDirectory() as home:
-        progress(f"Analysing {len(passages)} articles.")
-        news = index(passages, Path(home))
+    passages = read_question_sets(corpus)
+    progress(f"Analysing {len(passages)} articles.")
+    with indexed(passages) as news:
         progress(f"Asking {sum(len(passage.questions) for passage in passages)} questions.")
         fit(gather(passages, Cascade(UNTRAINED), news)).save(folder)
 
 
-def gather(passages: Sequence[Passage], untrained: Cascade, news: News) -> list[Example]:
+def gather(passages: Sequence[LabelledArticle], untrained: Cascade, news: News) -> list[Example]:
     passages = [passage for passage in passages if passage.url in news.by_url]  # all but duplicates
     skimming = replace(
         untrained,
@@ -73,7 +71,7 @@ def gather(passages: Sequence[Passage], untrained: Cascade, news: News) -> list[
     return examples
 
 
-def converse(passage: Passage, cascade: Cascade, news: News) -> Iterator[Example]:
+def converse(passage: LabelledArticle, cascade: Cascade, news: News) -> Iterator[Example]:
     """The passage's questions, with its story open."""
     article = news.by_url[passage.url]
     report = report_of(news.sentences(article))
@@ -84,10 +82,12 @@ def converse(passage: Passage, cascade: Cascade, news: News) -> Iterator[Example
         if asked.evidence:
             yield _example(passage, asked, "open", ranking)
         exchange = Exchange(asked.question, ranking.reading.span, ranking.sentence)
-        question = replace(question, earlier=(*question.earlier, exchange)[-REMEMBERED:], last_said=ranking.sentence)
+        question = replace(
+            question, earlier=(*question.earlier, exchange)[-REMEMBERED:], last_sentence=ranking.sentence
+        )
 
 
-def _stray(passage: Passage, other: Passage, cascade: Cascade, news: News) -> Iterator[Example]:
+def _stray(passage: LabelledArticle, other: LabelledArticle, cascade: Cascade, news: News) -> Iterator[Example]:
     """Some of its questions out of place, for the judge to learn what a sentence that is no answer looks like."""
     alone = [asked for asked in passage.questions if asked.turn is None and asked.evidence]
     if len(alone) < 7 or other is passage:
@@ -103,7 +103,7 @@ def _stray(passage: Passage, other: Passage, cascade: Cascade, news: News) -> It
             yield _example(passage, alone[-1], setting, cascade.rank(query, reports, news.search))
 
 
-def _example(passage: Passage, asked: Asked, setting: Setting, ranking: Ranking) -> Example:
+def _example(passage: LabelledArticle, asked: LabelledQuestion, setting: Setting, ranking: Ranking) -> Example:
     right = (np.array([passage.answers(asked, s.parsed.text) for s in stage.sentences]) for stage in ranking.stages)
     return Example(passage, asked, setting, ranking, tuple(right))
 
