@@ -27,6 +27,8 @@ class TurnRequest(BaseModel):
     alternatives: list[Utterance] = Field(default=[], max_length=10, description="The rest of its n-best list.")
     open: str | None = Field(default=None, max_length=4000, description="A story id or an article's URL to present.")
     played: Fraction = Field(default=1.0, description="How much of the last reply's text was played.")
+    addressed: bool = Field(default=False, description="The words are surely meant for newsnav, as when typed.")
+    resume: bool = Field(default=False, description="A new session starts where the listener's last one left off.")
     request_id: Name | None = Field(default=None, description="Sent again, it returns the same reply.")
 
     @model_validator(mode="after")
