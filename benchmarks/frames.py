@@ -11,7 +11,7 @@ from itertools import accumulate
 from pathlib import Path
 
 from benchmarks import measuring
-from newsnav.language.roles import is_predicate, roles
+from newsnav.english.roles import is_predicate, roles
 from newsnav.language.syntax import Word, trees
 
 Finder = Callable[[Word], list[Word]]

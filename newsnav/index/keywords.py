@@ -3,13 +3,11 @@
 import re
 from functools import lru_cache
 
+from newsnav.english.spellings import SPELLINGS as SPELLINGS
 from newsnav.index.records import Sentence
 
 Keywords = frozenset[str]
 
-_COUNTS = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-SPELLINGS = {word: str(number) for number, word in enumerate(_COUNTS.split(), 2)}
-SPELLINGS |= dict.fromkeys(("not", "never", "cannot", "'t", "’t"), "not")
 _DECISIVE = frozenset(SPELLINGS)
 WORD = re.compile(r"['’]?\w+")
 

@@ -1,12 +1,15 @@
 """Analyse the articles that wait, on every core, and group them into stories."""
 
+import time
 from collections import deque
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
+from contextlib import closing
 from typing import TYPE_CHECKING
 
 from newsnav.errors import Unavailable
-from newsnav.index.stories import group_pending
+from newsnav.index.grouping.pending import group_pending
+from newsnav.language.version import analysis_version
 from newsnav.storage import stories
 from newsnav.storage.database import Database
 from newsnav.storage.edition import next_revision
@@ -17,6 +20,8 @@ if TYPE_CHECKING:
 BATCH = 15_000  # characters to a task and a commit: about a second's work
 WORTH_A_WORKER = 60_000  # characters; fewer are analysed before a worker would have started
 MOST_WORKERS = 8  # each holds about 300 MB
+REDONE_AT_ONCE = 200  # articles; a refresh waits for no more than these
+PAUSE = 0.3  # seconds between such rounds, in which a refresh that waits takes the lock
 _OVERHEAD = 200  # characters that an article costs beyond its text
 
 Rows = Sequence[stories.AnyRow]
@@ -29,39 +34,83 @@ def analyse_pending(
 
     Articles whose ids are in `later` go on waiting. Another thread may take ids out of it meanwhile.
     """
-    done = total = 0
-
-    def store(rows: Rows, results: Sequence["Result"]) -> None:
-        nonlocal done
-        with database.write() as connection:
-            revision = next_revision(connection)
-            for row, (headline, analysis) in zip(rows, results, strict=True):
-                title = row.title if row.titled else headline or row.title
-                done += stories.store_analysis(connection, row, title, analysis, revision)
-        if progress:
-            progress(done, total)
-
+    done = 0
     with database.lock("analysis"):
         while waiting := _waiting(database, later):  # an article that changes while it is analysed waits again
             total = done + len(waiting)
-            _analyse(_batches(database, waiting), sum(row.length + _OVERHEAD for row in waiting), store)
+            with closing(_analysed(database, waiting, _most_workers())) as commits:
+                for stored in commits:
+                    done += stored
+                    if progress:
+                        progress(done, total)
         group_pending(database)
     return done
 
 
-def _analyse(batches: Iterator[Rows], characters: int, store: Callable[[Rows, Sequence["Result"]], None]) -> None:
+def any_outdated(database: Database) -> bool:
+    """Whether some article was analysed by other code or other models than these."""
+    return bool(_outdated(database))
+
+
+def redo_outdated(database: Database, progress: Callable[[int], object] | None = None) -> int:
+    """Analyse those articles again, the newest first, and give how many. `progress` hears how many are done.
+
+    Each keeps its story, and its old analysis serves until the new one is stored. The work takes one core.
+    """
+    done = 0
+    while True:
+        with database.lock("analysis"):
+            rows = _outdated(database)
+            done += sum(_analysed(database, rows, workers=1))
+            group_pending(database)
+        if not rows:
+            return done
+        if progress:
+            progress(done)
+        time.sleep(PAUSE)
+
+
+def _outdated(database: Database) -> Rows:
+    with database.read() as connection:
+        return stories.outdated(connection, analysis_version(), REDONE_AT_ONCE)
+
+
+def _most_workers() -> int:
+    from joblib import cpu_count  # which knows a container's share of the cores
+
+    return min(int(cpu_count()), MOST_WORKERS)
+
+
+def _analysed(database: Database, waiting: Rows, workers: int) -> Generator[int, None, None]:
+    """Analyse the articles, and after each commit yield how many it stored."""
+    characters = sum(row.length + _OVERHEAD for row in waiting)
+    workers = min(workers, characters // WORTH_A_WORKER + 1)
+    with closing(_results(_batches(database, waiting), workers)) as batches:
+        for rows, results in batches:
+            yield _store(database, rows, results)
+
+
+def _store(database: Database, rows: Rows, results: Sequence["Result"]) -> int:
+    stored = 0
+    with database.write() as connection:
+        revision = next_revision(connection)
+        for row, (headline, analysis) in zip(rows, results, strict=True):
+            changes = {"revision": revision, "title": row.title if row.titled else headline or row.title}
+            stored += stories.store_analysis(connection, row, analysis, analysis_version(), changes)
+    return stored
+
+
+def _results(batches: Iterator[Rows], count: int) -> Generator[tuple[Rows, Sequence["Result"]], None, None]:
+    """Each batch with its analyses, in order. A `count` of one works in this process."""
     # A refresh that finds nothing new is spared these imports.
     from newsnav.language import embedder, pretrained, workers
 
-    if characters < WORTH_A_WORKER:
+    if count == 1:
         for rows in batches:
-            store(rows, workers.analyse_all(_texts(rows)))
+            yield rows, workers.analyse_all(_texts(rows))
         return
 
-    from joblib import cpu_count  # which knows a container's share of the cores
-
     pretrained.spacy_model(), embedder.model_folder()  # downloads show their progress, or fail, here and once
-    count = min(cpu_count(), MOST_WORKERS, characters // WORTH_A_WORKER + 1)
     pool = workers.pool(count)
     running: deque[tuple[Rows, Future[list[Result]]]] = deque()
     try:
@@ -69,9 +118,9 @@ def _analyse(batches: Iterator[Rows], characters: int, store: Callable[[Rows, Se
             running.append((rows, pool.submit(workers.analyse_all, _texts(rows))))
             if len(running) > 4 * count:
                 oldest, future = running.popleft()
-                store(oldest, future.result())
+                yield oldest, future.result()
         for rows, future in running:
-            store(rows, future.result())
+            yield rows, future.result()
     except BrokenExecutor as error:
         raise Unavailable("A worker died, perhaps for lack of memory. The next refresh goes on from here.") from error
     finally:

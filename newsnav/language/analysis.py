@@ -38,8 +38,10 @@ class Parsed(msgspec.Struct, frozen=True, array_like=True, gc=False):
     words: tuple[str, ...]  # lemmas of the content words, in lower case and in order
     entities: tuple[Entity, ...]
     frames: tuple[Frame, ...]
-    dangling: bool  # even `spoken` leans on the sentence before it: "He denied it."
+    dangling: bool  # even `spoken` needs another sentence: "He denied it."
     boilerplate: bool  # a caption, byline, date line, plug or stray fragment: never volunteered
+    leans_on: tuple[int, ...] = ()  # the positions of the sentences that it needs, which may come after it
+    quotation: int = 0  # if it is part of a quotation of several sentences, the position of the first
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 
-from newsnav.language.splitter import Piece, is_finished
+from newsnav.language.splitter import RawSentence, is_finished
 
 
 def _any_of(*patterns: str, flags: int = 0) -> re.Pattern[str]:
@@ -88,14 +88,14 @@ def is_boilerplate(text: str) -> bool:
     )
 
 
-def is_heading(piece: Piece) -> bool:
+def is_heading(piece: RawSentence) -> bool:
     """A subhead, a link or a table's cell. It means nothing in a teaser, where a sentence may lack its full stop."""
     words = piece.text.count(" ") + 1
     shouted = piece.alone and piece.text.isupper() and words > 3
     return shouted or (not is_finished(piece.text) and words <= (14 if piece.alone else 8))
 
 
-def headline_position(pieces: list[Piece]) -> int:
+def headline_position(pieces: list[RawSentence]) -> int:
     """Which sentence is the headline of an article that has no title."""
     real = (n for n, piece in enumerate(pieces[:8]) if piece.text.count(" ") >= 2 and not is_boilerplate(piece.text))
     return next(real, 0)

@@ -4,21 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from newsnav.language import boilerplate, spoken
+from newsnav.language import boilerplate
 from newsnav.language.analysis import Analysis, Entity, Parsed
+from newsnav.language.context import contexts
 from newsnav.language.embedder import embed
 from newsnav.language.frames import SPEECH, frames
-from newsnav.language.pronouns import namings
-from newsnav.language.splitter import LONGEST_SENTENCE, Piece, is_finished, quotations, split
-from newsnav.language.spoken import Reading
-from newsnav.language.syntax import Word, trees
+from newsnav.language.splitter import LONGEST_SENTENCE, RawSentence, is_finished, quotations, split
+from newsnav.language.syntax import Tree, Word, trees
 
 
 def parse(text: str) -> Parsed:
     """An utterance or a headline, taken as one sentence."""
     piece = _whole(text)
     (words,) = trees([piece.text])
-    return _parsed(piece, Reading(piece.text, words, quotations(piece.text, False)))
+    return _parsed(piece, Tree(piece.text, words, quotations(piece.text, False)))
 
 
 def analyse(title: str | None, text: str) -> Analysis:
@@ -37,69 +36,66 @@ def read(title: str | None, text: str) -> tuple[Parsed, ...]:
     )
     pieces = [headline, *body]
     texts = [headline.text if title else boilerplate.tidy(headline.text), *(boilerplate.tidy(p.text) for p in body)]
-    readings = [
-        Reading(tidied, words, quotations(tidied, piece.in_quote))
+    parses = [
+        Tree(tidied, words, quotations(tidied, piece.in_quote))
         for piece, tidied, words in zip(pieces, texts, trees(texts), strict=True)
     ]
-    return tuple(_in_context(pieces, readings))
+    return tuple(_in_context(pieces, parses))
 
 
-def _whole(text: str) -> Piece:
-    return Piece(" ".join(text.split())[:LONGEST_SENTENCE], 0, True, False)
+def _whole(text: str) -> RawSentence:
+    return RawSentence(" ".join(text.split())[:LONGEST_SENTENCE], 0, True, False)
 
 
-def _in_context(pieces: Sequence[Piece], readings: Sequence[Reading]) -> Iterator[Parsed]:
+def _in_context(pieces: Sequence[RawSentence], parses: Sequence[Tree]) -> Iterator[Parsed]:
     prose = sum(is_finished(piece.text) for piece in pieces[1:]) >= 2  # more than a teaser
     datelined = any(boilerplate.without_dateline(piece.text) != piece.text for piece in pieces[:2])
     report = [
         n
-        for n, (piece, reading) in enumerate(zip(pieces, readings, strict=True))
+        for n, (piece, tree) in enumerate(zip(pieces, parses, strict=True))
         if n == 0
         or not (
             boilerplate.is_boilerplate(piece.text)
             or (prose and boilerplate.is_heading(piece))
-            or _is_caption(piece, reading, after_dateline=datelined and piece.paragraph == 2)
+            or _is_caption(piece, tree, after_dateline=datelined and piece.paragraph == 2)
             or piece.text.casefold().rstrip(".") == pieces[0].text.casefold()
         )
     ]
-    named = dict(zip(report, namings([readings[n] for n in report]), strict=True))
-    for n, (piece, reading) in enumerate(zip(pieces, readings, strict=True)):
-        parsed = _parsed(piece, reading)
-        if n == 0:
-            yield parsed
-        elif n not in named:
-            yield replace(parsed, boilerplate=True)
+    found = dict(zip(report[1:], contexts([pieces[n] for n in report], [parses[n] for n in report]), strict=True))
+    for n, (piece, tree) in enumerate(zip(pieces, parses, strict=True)):
+        parsed = _parsed(piece, tree)
+        if context := found.get(n):
+            leans_on = tuple(sorted(report[other] for other in context.leans_on))
+            dangling = bool(leans_on) and n != report[1]
+            quotation = report[context.quotation]
+            yield replace(parsed, spoken=context.spoken, dangling=dangling, leans_on=leans_on, quotation=quotation)
         else:
-            naming = named[n]
-            said = spoken.without_link(naming.applied(reading.text) if naming else reading.text)
-            yield replace(parsed, spoken=said, dangling=spoken.is_dangling(reading, naming.pronoun if naming else None))
+            yield replace(parsed, boilerplate=n > 0)
 
 
-def _is_caption(piece: Piece, reading: Reading, *, after_dateline: bool) -> bool:
+def _is_caption(piece: RawSentence, tree: Tree, *, after_dateline: bool) -> bool:
     """A sentence that tells of an act in the present, and either ends on the photo's date or is short and stands
     after the lead, where wire copy keeps its caption."""
     placed = after_dateline and piece.alone and len(piece.text) <= 140
-    if reading.quoted or not (placed or boilerplate.PHOTO_DATE.search(piece.text)):
+    if tree.quoted or not (placed or boilerplate.PHOTO_DATE.search(piece.text)):
         return False
-    root = next(word for word in reading.words if word.head is None)
+    root = next(word for word in tree.words if word.head is None)
     subject = root.child("nsubj")
     acts = root.tag in ("VBZ", "VBP") and root.lemma not in SPEECH and root.lemma not in ("be", "have", "come")
-    return (
-        acts and subject is not None and subject.tag.startswith("NN") and not reading.text.startswith(("The ", "But "))
-    )
+    return acts and subject is not None and subject.tag.startswith("NN") and not tree.text.startswith(("The ", "But "))
 
 
-def _parsed(piece: Piece, reading: Reading) -> Parsed:
-    words = tuple(word.lemma for word in reading.words if word.content)
-    found = frames(reading.text, reading.words, reading.quoted)
-    return Parsed(piece.text, reading.text, piece.paragraph, words, _entities(reading), found, False, False)
+def _parsed(piece: RawSentence, tree: Tree) -> Parsed:
+    words = tuple(word.lemma for word in tree.words if word.content)
+    found = frames(tree.text, tree.words, tree.quoted)
+    return Parsed(piece.text, tree.text, piece.paragraph, words, _entities(tree), found, False, False)
 
 
-def _entities(reading: Reading) -> tuple[Entity, ...]:
+def _entities(tree: Tree) -> tuple[Entity, ...]:
     spans: list[list[Word]] = []
-    for word in reading.words:
+    for word in tree.words:
         if word.opens_entity:
             spans.append([word])
         elif word.entity:
             spans[-1].append(word)
-    return tuple(Entity(reading.text[span[0].start : span[-1].end], span[0].entity) for span in spans)
+    return tuple(Entity(tree.text[span[0].start : span[-1].end], span[0].entity) for span in spans)

@@ -6,43 +6,23 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from newsnav.english.full_stops import ends_sentence
+from newsnav.english.vocabulary import vocabulary as vocabulary
+
 LONGEST_SENTENCE = 700  # characters; a longer one is cut into pieces
 LONGEST_ARTICLE = 150_000  # characters; what follows is not analysed
 MOST_SENTENCES = 1500
 WIDEST_WRAP = 135  # no editor wraps lines longer than this
 
 
-def vocabulary(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_BEFORE_NAMES = vocabulary(
-    "Mr Mrs Ms Messrs Dr Drs Prof Sen Sens Rep Reps Gov Govs Gen Lt Col Maj Capt Cmdr Cdr Adm Sgt Cpl Spc Pfc Pvt Brig "
-    "Det Insp Supt Asst Atty Amb Pres Rev Fr Hon Mt Ft ST MT FT v vs e.g i.e cf approx"
-)
-_BEFORE_NUMBERS = vocabulary("No Nos no Art Sec Fig Vol Prop Rs pp")
-_ABBREVIATIONS = vocabulary(
-    "Inc Corp Co Cos Ltd Bros Jr Sr St Ave Blvd Rd Dept Univ etc Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec Ala "
-    "Ariz Ark Calif Colo Conn Del Fla Ga Ill Ind Kan Ky La Md Mass Mich Minn Miss Mo Mont Neb Nev Okla Ore Pa Tenn Tex "
-    "Va Vt Wash Wis Wyo"
-)
-_OPENERS = vocabulary(
-    "A An The He She It They We I You His Her Its Their Our My This That These Those There But And Yet So However In "
-    "On At As For By With From After Before When While If Although Though Since Some Many Most Both Other What Who Why "
-    "How Now Then Meanwhile According One Last Earlier Mr Mrs Ms Officials Authorities"
-)
 _CLOSERS = r"""(?:["”’')\]]| (?:["”’']|'')(?= |$)){0,5}"""
 _AHEAD = r"""(?=(?P<open>["“‘'`(\[ ]{0,4})(?P<next>[$£€#@]?\w+))"""
 _STOP = re.compile(rf"(?<![.?!…])(?P<mark>[.?!…»][.?!…]*){_CLOSERS}(?P<gap> ?){_AHEAD}")
 _ENDS = re.compile(r"""[.?!…]["”’')\] ]*$""")
-_INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-Z]")
-_SPEAKER = re.compile(
-    r"(?:[A-Z][\w.'’-]* ){1,4}(?:said|says|asked|asks|wrote|tweeted|added|shouted|replied|told)\b(?! that)"
-)
 _QUOTE_MARK = re.compile(r"""(?P<opens>“|``|(?<![^\s(\[—:-])"(?=\S))|”|''|\"""")
 
 
-class Piece(NamedTuple):
+class RawSentence(NamedTuple):
     """A sentence before it is parsed."""
 
     text: str
@@ -51,8 +31,8 @@ class Piece(NamedTuple):
     in_quote: bool  # a quotation is open where it starts
 
 
-def split(text: str) -> list[Piece]:
-    return list(islice(_pieces(text[:LONGEST_ARTICLE]), MOST_SENTENCES))
+def split(text: str) -> list[RawSentence]:
+    return list(islice(_raw_sentences(text[:LONGEST_ARTICLE]), MOST_SENTENCES))
 
 
 def is_finished(text: str) -> bool:
@@ -72,13 +52,20 @@ def quotations(text: str, in_quote: bool) -> list[range]:
     return spans if start is None else [*spans, range(start, len(text) + 1)]
 
 
-def _pieces(text: str) -> Iterator[Piece]:
+def _raw_sentences(text: str) -> Iterator[RawSentence]:
     for number, paragraph in enumerate(_paragraphs(text), 1):
         sentences = [part for sentence in _sentences(paragraph) for part in _bounded(sentence)]
         in_quote = False
         for sentence in sentences:
-            yield Piece(sentence, number, len(sentences) == 1, in_quote)
+            in_quote = in_quote or _closes_first(sentence)
+            yield RawSentence(sentence, number, len(sentences) == 1, in_quote)
             in_quote = any(len(sentence) in span for span in quotations(sentence, in_quote))
+
+
+def _closes_first(sentence: str) -> bool:
+    """It closes a quotation that an earlier paragraph opened."""
+    mark = _QUOTE_MARK.search(sentence)
+    return mark is not None and mark[0] == "”" and sentence[: mark.start()].endswith(tuple(",.?!"))
 
 
 def _paragraphs(text: str) -> Iterator[str]:
@@ -99,30 +86,10 @@ def _paragraphs(text: str) -> Iterator[str]:
 def _sentences(paragraph: str) -> Iterator[str]:
     start = 0
     for stop in _STOP.finditer(paragraph):
-        if _ends_sentence(paragraph[max(start, stop.start() - 40) : stop.start()], stop):
+        if ends_sentence(paragraph[max(start, stop.start() - 40) : stop.start()], stop):
             yield paragraph[start : stop.end()].strip()
             start = stop.end()
     yield paragraph[start:]
-
-
-def _ends_sentence(before: str, stop: re.Match[str]) -> bool:
-    word, following = before.rpartition(" ")[2].lstrip("\"“‘'`([").rpartition("-")[2], stop["next"]
-    opener = following in _OPENERS and not stop.string.startswith(".", stop.end("next"))
-    if (following[0].islower() and not following[1:2].isupper()) or not any(map(str.isalpha, before)):
-        return False
-    if not stop["gap"]:  # a space that the publisher lost: "the end.The next"
-        return opener and len(word) > 2 and word.isalpha() and word.islower() and not stop["open"]
-    if (speaker := _SPEAKER.match(stop.string, stop.end())) and stop[0][1] in "\"”’'":
-        return stop["mark"] == "." and not stop.string.startswith(".", speaker.end())  # "Why?" Smith asked.
-    if stop["mark"] != ".":
-        return word != "Yahoo" and (stop["mark"][0] in "?!»" or opener)
-    if word in _BEFORE_NAMES or (word == before and word.isupper() and len(word) > 3):  # "BERLIN. Germany --"
-        return False
-    if following[0].isdigit() and (word in _BEFORE_NUMBERS or word[-1:].isdigit()):
-        return len(word) == 4 and word.isdigit()  # only a year ends a sentence before a number
-    if word in _ABBREVIATIONS or _INITIALS.fullmatch(word) or not word:
-        return opener or stop[0][1] in '"”' or stop["open"].startswith(('"', "“", "`"))
-    return True
 
 
 def _bounded(sentence: str) -> list[str]:

@@ -1,10 +1,10 @@
-"""spaCy's reading of a sentence, as a tree of plain words: walking these is many times faster than walking tokens."""
+"""spaCy's parse of a sentence, as a tree of plain words: walking these is many times faster than walking tokens."""
 
 import sys
 import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
@@ -41,6 +41,25 @@ class Word:
 
     def child(self, *deps: str) -> "Word | None":
         return next((child for child in self.children if child.dep in deps), None)
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A sentence's words, and which of them are the writer's own."""
+
+    text: str
+    words: Sequence[Word]
+    quoted: Sequence[range]  # offsets inside quotation marks
+
+    @cached_property
+    def own(self) -> list[Word]:
+        """The words outside quotations, without punctuation."""
+        spoken = (word for word in self.words if word.dep != "punct" and any(map(str.isalnum, word.text)))
+        return [word for word in spoken if not any(word.start in span for span in self.quoted)]
+
+    @property
+    def ends_in_quote(self) -> bool:
+        return bool(self.quoted) and len(self.text) in self.quoted[-1]
 
 
 def pipeline() -> "Language":

@@ -18,14 +18,23 @@ signatures = Table(
 AnyRow = Row[*tuple[Any, ...]]
 
 _KEPT = ~articles.c.purged
-_REPORT = articles.c["id", "story_id", "published", "dated", "outlet"]
+_MEMBER = articles.c["id", "story_id", "published", "dated", "outlet"]
+_QUEUE = (
+    select(*articles.c["id", "published", "feed_position"], func.length(articles.c.text).label("length"))
+    .where(_KEPT)
+    .order_by(articles.c.published.desc(), articles.c.id)
+)
 
 
 def waiting(connection: Connection) -> Sequence[AnyRow]:
-    """The id and the length of each article that has no analysis, the newest first."""
-    query = select(articles.c.id, func.length(articles.c.text).label("length")).outerjoin(analyses)
-    query = query.where(_KEPT, analyses.c.article_id.is_(None))
-    return connection.execute(query.order_by(articles.c.published.desc(), articles.c.id)).all()
+    """The articles that have no analysis, the newest first."""
+    query = _QUEUE.outerjoin(analyses).where(analyses.c.article_id.is_(None))
+    return connection.execute(query).all()
+
+
+def outdated(connection: Connection, version: str, limit: int) -> Sequence[AnyRow]:
+    """Articles whose analysis is of another version, the newest first."""
+    return connection.execute(_QUEUE.join(analyses).where(analyses.c.version != version).limit(limit)).all()
 
 
 def texts(connection: Connection, ids: Sequence[int]) -> Sequence[AnyRow]:
@@ -33,12 +42,15 @@ def texts(connection: Connection, ids: Sequence[int]) -> Sequence[AnyRow]:
     return connection.execute(select(*columns).where(_KEPT, articles.c.id.in_(ids))).all()
 
 
-def store_analysis(connection: Connection, read: AnyRow, title: str, analysis: bytes, revision: int) -> bool:
-    """Store it only if the article is still as it was `read`, and give whether it was."""
+def store_analysis(
+    connection: Connection, read: AnyRow, analysis: bytes, version: str, changes: Mapping[str, object]
+) -> bool:
+    """Store it, and the `changes` to its article, only if that is still as it was `read`. Give whether it was."""
     unchanged = update(articles).where(articles.c.id == read.id, articles.c.revision == read.revision)
-    if not connection.execute(unchanged.values(title=title, revision=revision)).rowcount:
+    if not connection.execute(unchanged.values(dict(changes))).rowcount:
         return False
-    connection.execute(insert(analyses), {"article_id": read.id, "analysis": analysis})
+    connection.execute(delete(analyses).where(analyses.c.article_id == read.id))
+    connection.execute(insert(analyses), {"article_id": read.id, "analysis": analysis, "version": version})
     connection.execute(update(signatures).where(signatures.c.article_id == read.id).values(signature=None))
     return True
 
@@ -46,14 +58,14 @@ def store_analysis(connection: Connection, read: AnyRow, title: str, analysis: b
 def unsigned(connection: Connection, limit: int) -> Sequence[AnyRow]:
     """Analysed articles that need a signature, the oldest first. `grouped` ones have their story already."""
     grouped = signatures.c.article_id.is_not(None).label("grouped")
-    query = select(*_REPORT, analyses.c.analysis, grouped)
+    query = select(*_MEMBER, analyses.c.analysis, grouped)
     query = query.select_from(articles.join(analyses).outerjoin(signatures))
     query = query.where(_KEPT, signatures.c.signature.is_(None))
     return connection.execute(query.order_by(articles.c.published, articles.c.id).limit(limit)).all()
 
 
 def signed(connection: Connection) -> Iterator[AnyRow]:
-    query = select(*_REPORT, signatures.c.signature)
+    query = select(*_MEMBER, signatures.c.signature)
     yield from connection.execute(query.join(signatures).where(_KEPT, signatures.c.signature.is_not(None)))
 
 

@@ -1,6 +1,5 @@
-"""Fit the likeness of reports on articles whose events are known."""
+"""Fit the likeness of articles on articles whose events are known."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,10 +7,11 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from newsnav.errors import BadInput
-from newsnav.index.stories_likeness import LEAD, Likeness, Reports, signature
+from newsnav.index.grouping.likeness import LEAD, Likeness, Signatures, signature
 from newsnav.language.analysis import Analysis
 from newsnav.language.parser import analyse
 from newsnav.paths import MODELS
+from newsnav.training.corpus import read_set
 
 MOST_ARTICLES = 2000  # every pair is an example
 RELATED = 0.3  # leads less alike than this are no lesson: a subject in common would seem to make a story
@@ -19,21 +19,15 @@ RELATED = 0.3  # leads less alike than this are no lesson: a subject in common w
 
 def train(corpora: Sequence[Path], folder: Path = MODELS) -> Likeness:
     """Each corpus is JSON Lines, with `text`, `event` and perhaps `title`."""
-    labelled = [article for path in corpora for article in _read(path)]
-    events = [event for _, _, event in labelled]
+    labelled = [article for path in corpora for article in read_set(path)]
+    events = [str(article.event) for article in labelled if article.event is not None]
+    if len(events) < len(labelled):
+        raise BadInput("Training needs JSON Lines in which each article has `text` and `event`")
     if not 1 < len(set(events)) < len(events) <= MOST_ARTICLES:
-        raise BadInput(f"Training needs two events or more, two reports of one, and at most {MOST_ARTICLES} articles")
-    likeness = fit([analyse(title, text) for title, text, _ in labelled], events)
+        raise BadInput(f"Training needs two events or more, two articles of one, and at most {MOST_ARTICLES} articles")
+    likeness = fit([analyse(article.title, article.text) for article in labelled], events)
     likeness.save(folder)
     return likeness
-
-
-def _read(path: Path) -> list[tuple[str | None, str, str]]:
-    try:
-        rows = [json.loads(line) for line in path.read_bytes().splitlines() if line.strip()]
-        return [(row.get("title"), row["text"], str(row["event"])) for row in rows]
-    except (OSError, ValueError, KeyError, AttributeError) as error:
-        raise BadInput(f"{path}: wanted JSON Lines, each with `text` and `event`, and met {error!r}") from None
 
 
 def teaser(analysis: Analysis) -> Analysis:
@@ -47,14 +41,14 @@ def fit(analyses: Sequence[Analysis], events: Sequence[str]) -> Likeness:
     full, short = [signature(each) for each in analyses], [signature(teaser(each)) for each in analyses]
     mixed = [pair[n % 2] for n, pair in enumerate(zip(full, short, strict=True))]
     rows, (a, b) = np.arange(len(events)), np.triu_indices(len(events), 1)
-    views = [Reports(signatures).features(rows, rows) for signatures in (full, short, mixed)]
+    views = [Signatures(signatures).features(rows, rows) for signatures in (full, short, mixed)]
     examples = np.vstack([np.column_stack([values[a, b] for values in view.values()]) for view in views])
     _, event, sizes = np.unique(events, return_inverse=True, return_counts=True)
     weight = 5 / np.sqrt(sizes[event[a]] * sizes[event[b]])  # a much-reported event has pairs out of all proportion
     same, weight = np.tile(event[a] == event[b], len(views)), np.tile(weight, len(views))
     hard = same | (examples[:, list(views[0]).index("lead meaning")] > RELATED)
     if same[hard].all():
-        raise BadInput("Training needs reports of different events on one subject")
+        raise BadInput("Training needs articles of different events on one subject")
     model = LogisticRegression(solver="newton-cholesky")
     model.fit(examples[hard].astype(np.float64), same[hard], weight[hard])
     return Likeness(

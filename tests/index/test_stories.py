@@ -1,4 +1,4 @@
-"""Reports of one event become one story. All the text is invented."""
+"""Signatures of one event become one story. All the text is invented."""
 
 import json
 
@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from newsnav.errors import BadInput
-from newsnav.index import stories
-from newsnav.index.stories_likeness import Likeness
-from newsnav.index.stories_linkage import link
+from newsnav.index.grouping import pending
+from newsnav.index.grouping.likeness import Likeness
+from newsnav.index.grouping.linkage import link
 from newsnav.ingest.analyse import analyse_pending
 from newsnav.ingest.files import ingest_file
 from newsnav.storage import edition
@@ -58,7 +58,7 @@ def together(story_ids):
 @pytest.mark.both_databases
 @pytest.mark.parametrize("at_a_time", [1000, 2])
 def test_teasers_of_one_event_meet_in_a_small_index(refresh, monkeypatch, at_a_time):
-    monkeypatch.setattr(stories, "ROUND", at_a_time)
+    monkeypatch.setattr(pending, "ROUND", at_a_time)
     assert together(refresh(*map(report, REPORTS))) == [
         ["fares 1"],
         ["ferry 1", "ferry 2", "ferry 3"],

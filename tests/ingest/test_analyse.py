@@ -9,13 +9,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from sqlalchemy import update
 
 from newsnav.ingest import analyse
-from newsnav.ingest.analyse import analyse_pending
+from newsnav.ingest.analyse import analyse_pending, any_outdated, redo_outdated
 from newsnav.ingest.files import ingest_file
-from newsnav.language import parser, workers
+from newsnav.language import embedder, parser, version, workers
 from newsnav.language.analysis import Analysis
 from newsnav.storage import edition
+from newsnav.storage.tables import analyses
 from tests.running import eventually
 
 
@@ -127,3 +129,29 @@ def test_articles_left_for_later_go_on_waiting(database, add):
     add(*numbered(2))
     assert analyse_pending(database, later={stored(database)[0].id}) == 1
     assert [bool(row.analysis) for row in stored(database)] == [False, True]
+
+
+@pytest.mark.both_databases
+def test_outdated_analyses_serve_until_redone_newest_first_and_keep_their_stories(database, add, monkeypatch):
+    add(*numbered(3))
+    analyse_pending(database)
+    assert not any_outdated(database)
+    old = parser.analyse("Old", "").to_bytes()
+    with database.write() as connection:
+        connection.execute(update(analyses).values(analysis=old, version=""))
+    before, seen = [row.story_id for row in stored(database)], []
+    assert any_outdated(database)
+    assert analyse_pending(database) == 0
+
+    monkeypatch.setattr(analyse, "REDONE_AT_ONCE", 1)
+    assert redo_outdated(database, lambda _: seen.append([row.analysis == old for row in stored(database)])) == 3
+    assert seen == [[True, True, False], [True, False, False], [False, False, False]]
+    assert [row.story_id for row in stored(database)] == before
+    assert not any_outdated(database)
+
+
+@pytest.mark.parametrize(("module", "name"), [(version, "CODE"), (version, "SPACY_VERSION"), (embedder, "REPOSITORY")])
+def test_the_version_follows_the_code_and_the_models(module, name, monkeypatch):
+    before = version.analysis_version()
+    monkeypatch.setattr(module, name, 999)
+    assert version.analysis_version.__wrapped__() != before

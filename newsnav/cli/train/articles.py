@@ -13,7 +13,7 @@ def stories(
     corpora: Annotated[list[Path], typer.Argument(exists=True, dir_okay=False)],
     out: Annotated[Path, typer.Option(file_okay=False, help="Grouping reads the project's models/ folder.")],
 ) -> None:
-    """The likeness of reports, on JSON Lines whose articles each name their `event`."""
+    """The likeness of articles, on JSON Lines whose articles each name their `event`."""
     from newsnav.training.stories import train
 
     with model_folder("stories", out) as folder:

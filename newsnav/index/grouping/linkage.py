@@ -1,4 +1,4 @@
-"""Sort new reports into stories by average linkage. Stories that exist only ever grow."""
+"""Sort new articles into stories by average linkage. Stories that exist only ever grow."""
 
 import math
 from collections import defaultdict
@@ -9,34 +9,34 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import expit
 
-from newsnav.index.stories_likeness import Likeness, Matrix, Reports, Rows
+from newsnav.index.grouping.likeness import Likeness, Matrix, Rows, Signatures
 
 ALIKE = 0.25  # the mean chance, over all their pairs, at which two groups are one story
 FOUNDING = 0.4  # and the chance that at least one of a story's pairs must reach
-ESTABLISHED = 3  # reports, from which a group shows how alike its own are
+ESTABLISHED = 3  # articles, from which a group shows how alike its own are
 CONTRAST = 0.62  # two such groups are look-alike events if they are less alike than this share of that
-FREE_DAYS, PER_DAY = 1.0, 0.6  # the log odds fall for each further day between two reports
-SAME_OUTLET = 0.5  # and for one outlet's reports, which share its habits and seldom tell one event twice
-RECENT = 12  # reports that stand for a story that exists
-_BLOCK = 2000  # reports compared at a time, which bounds memory
+FREE_DAYS, PER_DAY = 1.0, 0.6  # the log odds fall for each further day between two articles
+SAME_OUTLET = 0.5  # and for one outlet's articles, which share its habits and seldom tell one event twice
+RECENT = 12  # articles that stand for a story that exists
+_BLOCK = 2000  # articles compared at a time, which bounds memory
 _NEVER = -1e9  # survives any averaging
 
 
-class Report(NamedTuple):
+class Member(NamedTuple):
     story_id: str  # of its own, if it is new
     signature: bytes
     day: float = math.nan  # from any origin, if the publisher gave a date
     outlet: str | None = None
 
 
-def assign(new: Sequence[Report], known: Sequence[Report], likeness: Likeness) -> list[str]:
-    """The story of each new report. A new story takes the id of its first report in `new`."""
+def assign(new: Sequence[Member], known: Sequence[Member], likeness: Likeness) -> list[str]:
+    """The story of each new article. A new story takes the id of its first article in `new`."""
     every = [*new, *known]
-    reports, days = Reports([report.signature for report in every]), np.array([report.day for report in every])
-    _, outlets = np.unique([report.outlet or str(row) for row, report in enumerate(every)], return_inverse=True)
+    articles, days = Signatures([article.signature for article in every]), np.array([article.day for article in every])
+    _, outlets = np.unique([article.outlet or str(row) for row, article in enumerate(every)], return_inverse=True)
 
     def chances(a: Rows, b: Rows) -> Matrix:
-        odds = likeness.log_odds(reports, a, b)
+        odds = likeness.log_odds(articles, a, b)
         odds -= PER_DAY * np.fmax(np.abs(days[a, None] - days[b]) - FREE_DAYS, 0)
         odds[outlets[a, None] == outlets[b]] -= SAME_OUTLET
         chance: Matrix = expit(odds)
@@ -58,7 +58,7 @@ def assign(new: Sequence[Report], known: Sequence[Report], likeness: Likeness) -
         if len(group) > 1 and _pairs(among, group).max() >= FOUNDING:
             founder = max(group) if max(group) >= len(new) else min(group)
             assigned.update(dict.fromkeys(group, every[rows[founder]].story_id))
-    return [assigned.get(row, report.story_id) for row, report in enumerate(new)]
+    return [assigned.get(row, article.story_id) for row, article in enumerate(new)]
 
 
 def _blocks(rows: Rows) -> list[Rows]:
@@ -68,7 +68,7 @@ def _blocks(rows: Rows) -> list[Rows]:
 def link(chances: Matrix, groups: list[list[int]], existing: int) -> list[list[int]]:
     """Merge the most alike groups in turn, but no two of the last `existing`.
 
-    `chances` is (reports, reports), and `groups` lists its rows in order.
+    `chances` is (articles, articles), and `groups` lists its rows in order.
     """
     sizes = np.array([len(group) for group in groups])
     starts = np.cumsum(sizes) - sizes

@@ -22,19 +22,21 @@ def group_pending(database: Database) -> None:
 
 def _group(database: Database, rows: Sequence[stories.AnyRow]) -> None:
     # A refresh that finds nothing new is spared these imports.
-    from newsnav.index.stories_likeness import Likeness, signature
-    from newsnav.index.stories_linkage import Report, assign
+    from newsnav.index.grouping.likeness import Likeness, signature
+    from newsnav.index.grouping.linkage import Member, assign
     from newsnav.language.analysis import Analysis
 
-    def report(row: stories.AnyRow, signed: bytes) -> Report:
-        return Report(row.story_id, signed, row.published.timestamp() / 86_400 if row.dated else math.nan, row.outlet)
+    def member(row: stories.AnyRow, signed: bytes) -> Member:
+        return Member(row.story_id, signed, row.published.timestamp() / 86_400 if row.dated else math.nan, row.outlet)
 
     signatures = {row.id: signature(Analysis.from_bytes(row.analysis)) for row in rows}
     new = [row for row in rows if not row.grouped]
-    known = [report(row, signatures[row.id]) for row in rows if row.grouped]
-    with database.read() as connection:
-        known += (report(row, row.signature) for row in stories.signed(connection))
-    assigned = assign([report(row, signatures[row.id]) for row in new], known, Likeness.load()) if new else []
+    assigned = []
+    if new:
+        known = [member(row, signatures[row.id]) for row in rows if row.grouped]
+        with database.read() as connection:
+            known += (member(row, row.signature) for row in stories.signed(connection))
+        assigned = assign([member(row, signatures[row.id]) for row in new], known, Likeness.load())
     with database.write() as connection:
         revision = next_revision(connection)
         for row, story_id in zip(new, assigned, strict=True):

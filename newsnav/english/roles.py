@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from newsnav.language.splitter import vocabulary
+from newsnav.english.vocabulary import vocabulary
 from newsnav.language.syntax import Word
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass")

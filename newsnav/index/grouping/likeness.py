@@ -1,4 +1,4 @@
-"""How alike two reports are. Each is reduced to a signature, and a logistic regression weighs what they share."""
+"""How alike two articles are. Each is reduced to a signature, and a logistic regression weighs what they share."""
 
 import json
 import re
@@ -55,15 +55,15 @@ def _terms(text: str) -> list[str]:
     return [word.removesuffix("s") or word for word in re.findall(r"\w+", text.lower())]
 
 
-def _weights(terms: NDArray[np.void], holders: Matrix, reports: int) -> Matrix:
-    """(terms,): how much each is used in its report, times its rarity. `holders` counts the reports that have it."""
+def _weights(terms: NDArray[np.void], holders: Matrix, articles: int) -> Matrix:
+    """(terms,): how much each is used in its article, times its rarity. `holders` counts the articles that have it."""
     expected = np.minimum(0.3, 30 / (terms["rank"] + np.float32(1)))  # Zipf's law: the share of articles that hold it
-    rarity = -np.log((holders + PRIOR * expected) / (reports + PRIOR))
+    rarity = -np.log((holders + PRIOR * expected) / (articles + PRIOR))
     weights: Matrix = np.log1p(terms["count"], dtype=np.float32) * rarity
     return weights
 
 
-class Reports:
+class Signatures:
     """Signatures as the rows of matrices, each term weighted by how rare it is among them."""
 
     def __init__(self, signatures: Sequence[bytes]) -> None:
@@ -77,12 +77,12 @@ class Reports:
         def matrix(values: Matrix, norm: int | None) -> csr_array:
             rows = csr_array((values, columns, starts), (len(signatures), len(hashes)), copy=True)
             rows.eliminate_zeros()
-            rows.sum_duplicates()  # two words of a report can have one hash
+            rows.sum_duplicates()  # two words of an article can have one hash
             if norm:
                 rows.data /= np.repeat(rows.power(norm).sum(axis=1) ** (1 / norm), np.diff(rows.indptr))
             return rows
 
-        self._directions = {  # each (reports, terms), and each row of unit length
+        self._directions = {  # each (articles, terms), and each row of unit length
             "words": matrix(weight, 2),
             "figures": matrix(weight * terms["figure"], 2),
         }
@@ -96,7 +96,7 @@ class Reports:
     def features(self, a: Rows, b: Rows) -> dict[str, Matrix]:
         """Each (a, b), and the same either way round."""
         found = {name: np.sqrt((rows[a] @ rows[b].T).toarray()) for name, rows in self._directions.items()}
-        for name, shares in self._shares.items():  # how much of one report's names, or lead, the other mentions
+        for name, shares in self._shares.items():  # how much of one article's names, or lead, the other mentions
             both = (shares[a] @ self._holds[b].T).toarray(), (self._holds[a] @ shares[b].T).toarray()
             found[f"{name} found, least"], found[f"{name} found, most"] = np.minimum(*both), np.maximum(*both)
         found["lead meaning"] = self._vectors[a] @ self._vectors[b].T
@@ -117,12 +117,12 @@ class Likeness:
     def save(self, folder: Path) -> None:
         (folder / FILE).write_text(json.dumps(asdict(self), indent=1) + "\n")
 
-    def log_odds(self, reports: Reports, a: Rows, b: Rows) -> Matrix:
-        """(a, b): that two reports are of one event."""
+    def log_odds(self, articles: Signatures, a: Rows, b: Rows) -> Matrix:
+        """(a, b): that two articles are of one event."""
         total = np.full((len(a), len(b)), self.bias, np.float32)
-        features = reports.features(a, b)
+        features = articles.features(a, b)
         for name, values in features.items():
             total += self.weights[name] * values
-        # In a local paper every report names the same few places, which no corpus of national news teaches.
+        # In a local paper every article names the same few places, which no corpus of national news teaches.
         total -= OFF_SUBJECT * np.maximum(SAME_SUBJECT - features["lead meaning"], 0)
         return total

@@ -1,0 +1,1 @@
+"""Group the articles on one event into a story."""

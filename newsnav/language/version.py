@@ -1,0 +1,16 @@
+"""The version of an analysis. Articles that were analysed under another one are analysed again."""
+
+from functools import cache
+from hashlib import blake2b
+
+from newsnav.language.pretrained import SPACY_PACKAGE, SPACY_VERSION
+
+CODE = 1  # raise this with any change that alters what is stored for some article
+
+
+@cache
+def analysis_version() -> str:
+    from newsnav.language import embedder  # ONNX Runtime is slow to import
+
+    parts = (SPACY_PACKAGE, SPACY_VERSION, embedder.REPOSITORY, embedder.WEIGHTS, embedder.LONGEST)
+    return f"{CODE}-{blake2b(repr(parts).encode(), digest_size=8).hexdigest()}"
