@@ -7,7 +7,7 @@ from newsnav.english.roles import subject_of
 from newsnav.english.vocabulary import vocabulary
 from newsnav.language.syntax import Tree, Word
 
-SHORTEST = 5  # words; a shorter sentence that names nothing is a comment on the one before
+SHORTEST = 4  # words; a shorter sentence that names nothing is a comment on the one before
 
 _LINK = re.compile(
     r"(?:(?:But|And)(?! for\b| yet\b| so\b),?(?: yet,?)?|Yet(?! another\b),?|(?:However|Meanwhile|Still|Also|Moreover"

@@ -22,7 +22,7 @@ def train(corpora: Sequence[Path], folder: Path = MODELS) -> Likeness:
     labelled = [article for path in corpora for article in read_set(path)]
     events = [str(article.event) for article in labelled if article.event is not None]
     if len(events) < len(labelled):
-        raise BadInput("Training needs JSON Lines in which each article has `text` and `event`")
+        raise BadInput(f"Each article of {', '.join(map(str, corpora))} needs an `event`")
     if not 1 < len(set(events)) < len(events) <= MOST_ARTICLES:
         raise BadInput(f"Training needs two events or more, two articles of one, and at most {MOST_ARTICLES} articles")
     likeness = fit([analyse(article.title, article.text) for article in labelled], events)
