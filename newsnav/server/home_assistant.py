@@ -16,8 +16,8 @@ from wyoming.handle import Handled, NotHandled
 from wyoming.info import Attribution, Describe, HandleModel, HandleProgram, Info
 
 from newsnav.conversation.api import TurnRequest
+from newsnav.english.phrases import courtesy
 from newsnav.errors import BadInput, NewsnavError
-from newsnav.modules import phrases
 from newsnav.server.deps import product_turn
 from newsnav.service.app import Newsnav
 from newsnav.service.sessions import digest
@@ -75,7 +75,7 @@ async def _handle(product: Newsnav, transcript: Transcript) -> Event:
     except NewsnavError as error:
         return NotHandled(str(error), context).event()
     except ValidationError:
-        return NotHandled(phrases.TOO_LONG, context).event()
+        return NotHandled(courtesy.TOO_LONG, context).event()
     if not reply.text:
-        return NotHandled(phrases.NOT_FOR_ME, context).event()
+        return NotHandled(courtesy.NOT_FOR_ME, context).event()
     return Handled(reply.with_offer, context, continue_conversation=not reply.paused).event()

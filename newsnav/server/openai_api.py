@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field
 
 from newsnav import clock
 from newsnav.conversation.api import TurnRequest
+from newsnav.english.phrases import courtesy
 from newsnav.errors import BadInput
-from newsnav.modules import phrases
 from newsnav.server.deps import Product, Talk, product_turn
 from newsnav.service.sessions import digest
 
@@ -69,7 +69,7 @@ async def complete(chat: Chat, product: Product) -> Response:
 
     session_id = await run_in_threadpool(product.session_known_as, aliases(dialogue[:-1]))
     reply = await product_turn(product, TurnRequest(session_id=session_id, listener=listener, text=dialogue[-1][1]))
-    text = reply.with_offer or (phrases.NOT_FOR_ME if dialogue[-1][1] else "")
+    text = reply.with_offer or (courtesy.NOT_FOR_ME if dialogue[-1][1] else "")
     await run_in_threadpool(
         product.name_session, reply.session_id, aliases([*dialogue, ("assistant", " ".join(text.split()))])
     )
