@@ -131,6 +131,8 @@ def _fresh_until(fetched: Fetched, now: datetime) -> datetime | None:
 
 def _fail(feed: Subscription, error: FetchError | NotAFeed, database: Database) -> Polled:
     if isinstance(error, Paused):
+        with database.write() as connection:
+            feeds.change(connection, feed.id, error=str(error), not_before=error.until)
         return Polled(feed, error=str(error), asked=False)
     now, status = clock.now(), error.status if isinstance(error, FetchError) else None
     stopped = status == 410 or isinstance(error, NotEnglish)

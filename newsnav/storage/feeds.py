@@ -1,7 +1,7 @@
 """Subscriptions and their health."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from sqlalchemy import (
     Boolean,
@@ -20,6 +20,8 @@ from sqlalchemy import (
 )
 
 from newsnav.storage.tables import Instant, metadata
+
+FIRST_RETRY = timedelta(minutes=5)  # after a failure that sets no back-off
 
 feeds = Table(
     "feeds",
@@ -100,6 +102,12 @@ def counts(connection: Connection) -> tuple[int, int]:
     """How many feeds there are, and how many of them failed their last poll."""
     every, failing = connection.execute(select(func.count(), func.count(feeds.c.error)).select_from(feeds)).one()
     return every, failing
+
+
+def next_retry(connection: Connection) -> datetime | None:
+    """When the first of the failed feeds is due to be polled again. None if no feed is waiting for another try."""
+    failed = select(*feeds.c["not_before", "checked"]).where(feeds.c.error.is_not(None), ~feeds.c.stopped)
+    return min((feed.not_before or feed.checked + FIRST_RETRY for feed in connection.execute(failed)), default=None)
 
 
 def paused_hosts(connection: Connection, now: datetime) -> dict[str, datetime]:
