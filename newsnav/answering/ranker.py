@@ -42,7 +42,8 @@ class Ranker:
 
     @classmethod
     def load(cls, folder: Path) -> "Ranker":
-        return msgspec.json.decode((folder / FILE).read_bytes(), type=cls, dec_hook=lambda _, rows: np.array(rows))
+        stored = (folder / FILE).read_bytes().replace(b'"furniture"', b'"boilerplate"')  # its name in release 0.1.0
+        return msgspec.json.decode(stored, type=cls, dec_hook=lambda _, rows: np.array(rows))
 
     def save(self, folder: Path) -> None:
         (folder / FILE).write_bytes(msgspec.json.encode(self, enc_hook=lambda a: a.round(4).tolist()) + b"\n")
