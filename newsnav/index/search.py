@@ -1,24 +1,21 @@
-"""Full-text search over articles. The files are derived from the database and can be deleted at any time."""
+"""Search over articles, by their words, their meaning and their names."""
 
-import json
 import math
-import shutil
-import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 import numpy as np
 import tantivy
-from filelock import FileLock
 from tantivy import Occur, Query
 
-from newsnav.index.documents import FORMAT, SCHEMA, document
+from newsnav.index import glossary
+from newsnav.index.documents import SCHEMA, Profile
+from newsnav.index.search_files import updated_searcher
 from newsnav.index.statistics import Statistics
 from newsnav.language.analysis import DIMENSIONS, Vectors
 from newsnav.language.lexicon import sound, stems
-from newsnav.storage import edition
 from newsnav.storage.database import Database
 
 RECENT = 3000  # articles that can be found by meaning as well as by words
@@ -31,6 +28,8 @@ class Search:
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self._searcher = searcher
         self.statistics = Statistics(searcher)
+        self.glossary = glossary.Glossary(searcher)
+        self._frequency = lru_cache(20_000)(partial(searcher.doc_freq, "text"))
 
     def articles(self, words: Sequence[str], limit: int, *, every: bool = False) -> Hits:
         """By BM25, the articles that best match any of the words, or `every` one."""
@@ -44,26 +43,42 @@ class Search:
         every: bool = False,
         within: str | None = None,
         since: datetime | None = None,
+        newest: bool = False,
     ) -> Hits:
-        """The same for stems. `within` is "title" or "opening", for matches there alone."""
-        fields = {within: 1.0} if within else {"text": 1.0, "opening": 0.3}
+        """The same for stems. `within` is "title" or "first_sentences", for matches there alone.
+
+        With `newest`, the hits are the latest matches instead of the best, and their scores are their times.
+        """
+        within = "first_sentences" if within == "opening" else within
+        fields = {within: 1.0} if within else {"text": 1.0, "first_sentences": 0.3}
         clauses = [(Occur.Must if every else Occur.Should, _in_any(fields, term)) for term in dict.fromkeys(terms)]
-        query = Query.boolean_query(clauses)
-        if since:
-            recent = Query.range_query(SCHEMA, "published", tantivy.FieldType.Integer, int(since.timestamp()), 2**62)
-            query = Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(recent, 0))])
-        hits = self._searcher.search(query, limit, count=False).hits
-        return list(zip(self._ids([address for _, address in hits]), [score for score, _ in hits], strict=True))
+        return self._hits(_between(Query.boolean_query(clauses), since, None), limit, newest=newest)
+
+    def weighted(self, terms: Mapping[str, float], limit: int, since: datetime, until: datetime) -> Hits:
+        """The articles of a period whose first sentences best match stems of unequal weight."""
+        clauses = [(Occur.Should, _in_any({"first_sentences": weight}, term)) for term, weight in terms.items()]
+        return self._hits(_between(Query.boolean_query(clauses), since, until), limit)
+
+    def stating(self, term: str, limit: int) -> list[int]:
+        """The latest articles that hold a term of the glossary."""
+        query = Query.term_query(SCHEMA, glossary.FIELD, term, "basic")
+        return [article_id for article_id, _ in self._hits(query, limit, newest=True)]
+
+    def profiles(self, article_ids: Iterable[int]) -> dict[int, Profile]:
+        """Of those that are analysed."""
+        wanted = list(article_ids)
+        hits = self._searcher.search(Query.term_set_query(SCHEMA, "id", wanted), len(wanted) or 1, count=False).hits
+        return {n: profile for n, stored in self._stored(hits) if (profile := Profile.of(stored))}
 
     def alike(self, vector: Vectors, limit: int) -> Hits:
-        """By cosine, the recent articles whose openings mean most nearly the same."""
-        ids, gists = self._gists
-        cosines = gists @ vector
+        """By cosine, the recent articles whose first sentences mean most nearly the same."""
+        ids, vectors = self._recent_vectors
+        cosines = vectors @ vector
         return [(ids[row], float(cosines[row])) for row in np.argsort(-cosines)[:limit]]
 
     def frequency(self, term: str) -> int:
         """How many articles hold the stem. Replaced articles count until their files are merged."""
-        return min(self._searcher.doc_freq("text", term), self._searcher.num_docs)
+        return min(self._frequency(term), self._searcher.num_docs)
 
     def specificity(self, term: str) -> float:
         """Inverse document frequency, scaled to be 1 for a stem that no article holds."""
@@ -81,15 +96,30 @@ class Search:
         return [term.partition(" ")[2] for term, _ in self._searcher.terms_with_prefix("names", key[:sounds])]
 
     @cached_property
-    def _gists(self) -> tuple[list[int], Vectors]:
+    def _recent_vectors(self) -> tuple[list[int], Vectors]:
         newest = self._searcher.search(Query.all_query(), RECENT, count=False, order_by_field="published").hits
-        addresses = sorted((address for _, address in newest), key=lambda at: (at.segment_ord, at.doc))
-        stored = zip(self._ids(addresses), (self._searcher.doc(at).get_first("gist") for at in addresses), strict=True)
-        gists = {article_id: gist for article_id, gist in stored if gist}
-        return list(gists), np.frombuffer(b"".join(gists.values()), np.float16).reshape(-1, DIMENSIONS).astype("f")
+        found = {n: vector for n, stored in self._stored(newest) if (vector := stored.get_first("vector"))}
+        return list(found), np.frombuffer(b"".join(found.values()), np.float16).reshape(-1, DIMENSIONS).astype("f")
+
+    def _hits(self, query: Query, limit: int, *, newest: bool = False) -> Hits:
+        hits = self._searcher.search(query, limit, count=False, order_by_field="published" if newest else None).hits
+        return list(zip(self._ids([address for _, address in hits]), [score for score, _ in hits], strict=True))
+
+    def _stored(self, hits: Iterable[tuple[object, tantivy.DocAddress]]) -> Iterator[tuple[int, tantivy.Document]]:
+        """In the order of the files, so that each compressed block is unpacked once."""
+        addresses = sorted((address for _, address in hits), key=lambda at: (at.segment_ord, at.doc))
+        return zip(self._ids(addresses), map(self._searcher.doc, addresses), strict=True)
 
     def _ids(self, addresses: list[tantivy.DocAddress]) -> list[int]:
         return [int(value or 0) for value in self._searcher.fast_field_values("id", addresses)]
+
+
+def _between(query: Query, since: datetime | None, until: datetime | None) -> Query:
+    if not since:
+        return query
+    bounds = int(since.timestamp()), int(until.timestamp()) if until else 2**62
+    period = Query.range_query(SCHEMA, "published", tantivy.FieldType.Integer, *bounds)
+    return Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(period, 0))])
 
 
 def _in_any(fields: dict[str, float], term: str) -> Query:
@@ -98,51 +128,5 @@ def _in_any(fields: dict[str, float], term: str) -> Query:
 
 
 def open_search(folder: Path, database: Database) -> Search:
-    """Bring the files up to the database's revision, from nothing if they are missing or damaged."""
-    with FileLock(folder.with_suffix(".lock")):
-        try:
-            return _catch_up(folder, database)
-        except (OSError, ValueError, LookupError, TypeError):
-            shutil.rmtree(folder, ignore_errors=True)
-            return _catch_up(folder, database)
-
-
-def _catch_up(folder: Path, database: Database) -> Search:
-    folder.mkdir(exist_ok=True)
-    mark = folder / "revision"
-    with database.read() as connection:
-        identity, revision = edition.current(connection)
-        source = f"{FORMAT} {identity}"
-        indexed_source, _, indexed = (mark.read_text() if mark.exists() else f"{source} 0").rpartition(" ")
-        if indexed_source != source or int(indexed) > revision:
-            raise ValueError("the index is of another database or format")
-        if mark.exists():
-            _verify(folder)
-        index = tantivy.Index(SCHEMA, str(folder))
-        if int(indexed) < revision:
-            writer = index.writer(heap_size=30_000_000, num_threads=1)
-            for row in edition.whole_since(connection, int(indexed)):
-                writer.delete_documents_by_query(Query.term_query(SCHEMA, "id", row.id))
-                if not row.purged:
-                    writer.add_document(document(row))
-            writer.commit()
-            writer.wait_merging_threads()
-            mark.write_text(f"{source} {revision}")
-    index.config_reader("manual")
-    return Search(index.searcher())
-
-
-def _verify(folder: Path) -> None:
-    """tantivy opens a damaged segment without complaint, and then gives wrong hits or panics."""
-    for segment in json.loads((folder / "meta.json").read_bytes())["segments"]:
-        for file in folder.glob(segment["segment_id"].replace("-", "") + ".*"):
-            _verify_file(file, file.stat().st_mtime_ns)
-
-
-@lru_cache(1000)  # a file never changes, so each is read once
-def _verify_file(file: Path, modified: int) -> None:
-    """It ends in a JSON footer with the CRC-32 of all before it, the footer's length, and a magic number."""
-    content = memoryview(file.read_bytes())
-    body = len(content) - 8 - int.from_bytes(content[-8:-4], "little")
-    if json.loads(bytes(content[body:-8]))["crc"] != zlib.crc32(content[:body]):
-        raise ValueError(f"{file.name} is damaged")
+    """Raises `Unavailable` if the files are out of date and can't be written."""
+    return Search(updated_searcher(folder, database))

@@ -1,0 +1,141 @@
+"""How a sentence says who or what a name is: by a title before it, an apposition, or a copula."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from newsnav.english.words import FUNCTION_WORDS
+from newsnav.language.analysis import Parsed
+from newsnav.language.splitter import vocabulary
+
+ROLES = vocabulary(
+    "president vice-president premier minister chancellor secretary governor gov senator sen representative rep "
+    "congressman congresswoman mp msp mep lawmaker mayor councillor councilman councilwoman commissioner ambassador "
+    "envoy diplomat leader speaker whip chair chairman chairwoman chief head boss director executive ceo cfo founder "
+    "co-founder cofounder owner manager coach captain spokesman spokeswoman spokesperson adviser advisor aide counsel "
+    "attorney lawyer solicitor barrister prosecutor judge justice sheriff officer detective inspector superintendent "
+    "general gen colonel col admiral adm sergeant sgt lieutenant lt commander king queen prince princess pope bishop "
+    "archbishop cardinal pastor rabbi imam professor prof researcher fellow scholar expert analyst doctor surgeon "
+    "nurse teacher student engineer official administrator coordinator editor writer author reporter correspondent "
+    "host anchor presenter commentator contributor critic publisher producer actor actress comedian singer rapper "
+    "musician star filmmaker poet player striker midfielder defender goalkeeper keeper winger forward quarterback "
+    "pitcher batsman bowler champion athlete sprinter driver golfer boxer billionaire tycoon mogul magnate financier "
+    "banker investor entrepreneur businessman businesswoman socialite heiress candidate nominee challenger operative "
+    "consultant campaigner organizer organiser advocate dissident ally confidant associate friend wife husband son "
+    "daughter brother sister mother father niece nephew widow partner girlfriend boyfriend lady dictator ruler "
+    "treasurer principal dean veteran astronaut chef designer politician historian physician"
+)
+KINDS = vocabulary(
+    "company firm giant maker manufacturer retailer brand chain group agency organization organisation charity "
+    "nonprofit non-profit watchdog regulator union party bank airline carrier broadcaster network newspaper magazine "
+    "website site app platform service startup start-up operator provider developer drugmaker carmaker automaker tank "
+    "club team band militia movement alliance coalition body program programme university institute committee "
+    "city town village capital port island province region state territory country county suburb enclave colony"
+)
+COMPANY_ENDINGS = vocabulary(
+    "inc corp corporation co ltd plc llc group holdings foods motors airlines airways technologies systems "
+    "pharmaceuticals therapeutics industries entertainment communications"
+)
+_PROFESSION = re.compile(r"[a-z]{4,}(?:ist|ician)")
+_COURTESY = re.compile(r"(?:(?:[Tt]he|Mr|Mrs|Ms|Miss|Dr|Sir|Dame|Lord|Rev)\.? )+")
+_ENDING = re.compile(r"(?:[’']s?|,? (?:Jr|Sr)\.?| I{2,3})+$")
+_ASIDE = r"(?:,? (?:Jr|Sr)\.?)?(?: \([^)]{1,30}\)|, \d\d(?=,)|, [DRI]-[\w. ]{2,14}(?=,))?"
+_LINK = re.compile(
+    rf"{_ASIDE}(?:(?P<apposition>(?:, | ?[—–] ?| -+ )(?:(?:who|which) (?:is|was|serves as|served as) )?)| (?:is|was) )"
+)
+_LEADS = re.compile(rf"{_ASIDE}, (?:who|which) ((?:leads|heads|runs|chairs|directs|owns|founded|makes|represents) [^,]+)")
+_NOUN_PHRASE = re.compile(r"(?:an?|the|one of|its|their|his|her) |(?:[\w.]+ ){0,2}[\w.]+[’']s ", re.IGNORECASE)
+_OFFICE = re.compile(r"(\w+) (?:of|for) (?:the )?(?:[A-Z][\w.]* (?:and )?)+$")
+_PHRASE_END = re.compile(r"[,;:—–(]| (?:who|whose|whom|when|because|but) ")
+_PAST_VERBS = vocabulary("said says told met saw made took gave sent led left beat after before against while like")
+_TITLE_WORDS = 7
+
+
+class Description(NamedTuple):
+    text: str  # "Florida Gov.", "the largest food company in Spain"
+    form: Literal["title", "apposition", "copula"]
+    defining: bool  # it names a role or a kind of thing, unlike "a disgrace" or "a Republican"
+
+
+def bare(name: str) -> str:
+    """Without "the", "Dr." or a possessive."""
+    courtesy = _COURTESY.match(name)
+    return _ENDING.sub("", name[courtesy.end() :] if courtesy else name).strip(" \"“”‘'")
+
+
+def describe(name: str, sentence: Parsed) -> Iterator[Description]:
+    """`name` is bare, and written as in the sentence."""
+    start = sentence.text.find(name)
+    if start < 0:
+        return
+    before, after = sentence.text[:start], sentence.text[start + len(name) :]
+    before = re.sub(r"\b(?:Dr|Mr|Mrs|Ms|Sir|Dame)\.? $", "", before)
+    if title := _title(before):
+        yield Description(title, "title", True)
+    if leads := _LEADS.match(after):
+        yield Description(leads[1], "apposition", True)
+    link = _LINK.match(after)
+    for subject, attribute, head in _equations(sentence):
+        if link and after.startswith(attribute[:20], link.end()) and _heads(name, subject):
+            phrase = _PHRASE_END.split(attribute)[0]
+            defining = _is_role(head) or head in KINDS
+            if (defining and (link["apposition"] or not _is_denied(phrase))) or (
+                link["apposition"] and _NOUN_PHRASE.match(phrase)
+            ):
+                yield Description(phrase, "apposition" if link["apposition"] else "copula", defining)
+        elif before.endswith(", ") and bare(attribute).startswith(name) and after[:1] in ",.":
+            phrase = subject.partition(f", {attribute[:10]}")[0]  # "the president's niece, Mary Trump,"
+            if before.endswith(f"{phrase}, ") and "," not in phrase and _NOUN_PHRASE.match(phrase) and _has_role(phrase):
+                yield Description(phrase, "apposition", True)
+
+
+def _equations(sentence: Parsed) -> Iterator[tuple[str, str, str]]:
+    """What is said to be what: the subject, its attribute and the attribute's head word."""
+    for frame in sentence.frames:
+        if frame.predicate == "be":
+            for subject in (argument for argument in frame.arguments if argument.role == "agent"):
+                for attribute in (argument for argument in frame.arguments if argument.role == "attribute"):
+                    if frame.asserted or subject.text + " is " + attribute.text not in sentence.text:
+                        yield subject.text, attribute.text, attribute.head
+
+
+def _heads(name: str, phrase: str) -> bool:
+    """The phrase is about the name, unlike "a boycott of Goya". A title may have "of" in it."""
+    before, found, _ = phrase.partition(name)
+    return bool(found) and not re.search(r"\b(?:of|for|in|at|by|with|from|to|and) (?:the )?$", before)
+
+
+def _title(before: str) -> str | None:
+    """The role that the text ends in, with the words that qualify it."""
+    if not before.endswith(" "):
+        return None
+    office = _OFFICE.search(before[-70:])  # "Secretary of State"
+    tail = office[0] if office and _is_role(office[1]) else before.rsplit(None, 1)[-1] + " " if before.strip() else ""
+    if not tail or not (_is_role(tail.split()[0]) or tail.strip() in KINDS):
+        return None
+    words = tail.split()
+    for word in reversed(before.removesuffix(tail).split()[-_TITLE_WORDS:]):
+        joins = word in ("and", "of") and words[0].istitle() and not _is_role(words[0])
+        if not joins and _ends_a_title(word):
+            break
+        words.insert(0, word)
+    return " ".join(words[1:] if words[0] in ("and", "of") else words)
+
+
+def _ends_a_title(word: str) -> bool:
+    lower = word.lower()
+    verb = word.islower() and "-" not in word and word.endswith(("ed", "ing", "ly"))
+    return verb or word[-1] in ',;:—–"”)' or lower in _PAST_VERBS or (lower in FUNCTION_WORDS and not word.isupper())
+
+
+def _is_role(word: str) -> bool:
+    word = word.lower().removesuffix(".").removeprefix("then-").removeprefix("ex-").removesuffix("-general")
+    return word in ROLES or bool(_PROFESSION.fullmatch(word))
+
+
+def _has_role(phrase: str) -> bool:
+    return any(_is_role(word) or word in KINDS for word in phrase.split())
+
+
+def _is_denied(phrase: str) -> bool:
+    return phrase.startswith(("no ", "not "))
