@@ -23,21 +23,21 @@ ROLES = vocabulary(
     "banker investor entrepreneur businessman businesswoman socialite heiress candidate nominee challenger operative "
     "consultant campaigner organizer organiser advocate dissident ally confidant associate friend wife husband son "
     "daughter brother sister mother father niece nephew widow partner girlfriend boyfriend lady dictator ruler "
-    "treasurer principal dean veteran astronaut chef designer politician historian physician"
+    "member realtor incumbent agent treasurer principal dean veteran astronaut chef designer politician historian physician"
 )
 KINDS = vocabulary(
     "company firm giant maker manufacturer retailer brand chain group agency organization organisation charity "
     "nonprofit non-profit watchdog regulator union party bank airline carrier broadcaster network newspaper magazine "
     "website site app platform service startup start-up operator provider developer drugmaker carmaker automaker tank "
     "club team band militia movement alliance coalition body program programme university institute committee "
-    "city town village capital port island province region state territory country county suburb enclave colony"
+    "system project arm law city town village capital port island province region state territory country county suburb enclave colony"
 )
 COMPANY_ENDINGS = vocabulary(
     "inc corp corporation co ltd plc llc group holdings foods motors airlines airways technologies systems "
     "pharmaceuticals therapeutics industries entertainment communications"
 )
 _PROFESSION = re.compile(r"[a-z]{4,}(?:ist|ician)")
-_COURTESY = re.compile(r"(?:(?:[Tt]he|Mr|Mrs|Ms|Miss|Dr|Sir|Dame|Lord|Rev)\.? )+")
+_COURTESY = re.compile(r"(?:(?:the|Mr|Mrs|Ms|Miss|Dr|Sir|Dame|Lord|Rev)\.? )+", re.IGNORECASE)
 _ENDING = re.compile(r"(?:[’']s?|,? (?:Jr|Sr)\.?| I{2,3})+$")
 _ASIDE = r"(?:,? (?:Jr|Sr)\.?)?(?: \([^)]{1,30}\)|, \d\d(?=,)|, [DRI]-[\w. ]{2,14}(?=,))?"
 _LINK = re.compile(
@@ -47,7 +47,9 @@ _LEADS = re.compile(rf"{_ASIDE}, (?:who|which) ((?:leads|heads|runs|chairs|direc
 _NOUN_PHRASE = re.compile(r"(?:an?|the|one of|its|their|his|her) |(?:[\w.]+ ){0,2}[\w.]+[’']s ", re.IGNORECASE)
 _OFFICE = re.compile(r"(\w+) (?:of|for) (?:the )?(?:[A-Z][\w.]* (?:and )?)+$")
 _PHRASE_END = re.compile(r"[,;:—–(]| (?:who|whose|whom|when|because|but) ")
-_PAST_VERBS = vocabulary("said says told met saw made took gave sent led left beat after before against while like")
+_PAST_VERBS = vocabulary("said says told met saw made took gave sent led left beat after before against while like behind become "
+ "became over under between toward towards including meet")
+_NO_TITLES = vocabulary("state city county country party law system project service")  # "the state House"
 _TITLE_WORDS = 7
 
 
@@ -78,9 +80,9 @@ def describe(name: str, sentence: Parsed) -> Iterator[Description]:
     for subject, attribute, head in _equations(sentence):
         if link and after.startswith(attribute[:20], link.end()) and _heads(name, subject):
             phrase = _PHRASE_END.split(attribute)[0]
-            defining = _is_role(head) or head in KINDS
+            defining = is_role(head) or head in KINDS
             if (defining and (link["apposition"] or not _is_denied(phrase))) or (
-                link["apposition"] and _NOUN_PHRASE.match(phrase)
+                link["apposition"] and _NOUN_PHRASE.match(phrase) and head.lower() in phrase and phrase.count(" ") > 1
             ):
                 yield Description(phrase, "apposition" if link["apposition"] else "copula", defining)
         elif before.endswith(", ") and bare(attribute).startswith(name) and after[:1] in ",.":
@@ -110,15 +112,17 @@ def _title(before: str) -> str | None:
     if not before.endswith(" "):
         return None
     office = _OFFICE.search(before[-70:])  # "Secretary of State"
-    tail = office[0] if office and _is_role(office[1]) else before.rsplit(None, 1)[-1] + " " if before.strip() else ""
-    if not tail or not (_is_role(tail.split()[0]) or tail.strip() in KINDS):
+    tail = office[0] if office and is_role(office[1]) else before.rsplit(None, 1)[-1] + " " if before.strip() else ""
+    if not tail or not (is_role(tail.split()[0]) or tail.strip() in KINDS - _NO_TITLES):
         return None
     words = tail.split()
     for word in reversed(before.removesuffix(tail).split()[-_TITLE_WORDS:]):
-        joins = word in ("and", "of") and words[0].istitle() and not _is_role(words[0])
+        joins = word in ("and", "of") and words[0].istitle() and not is_role(words[0])
         if not joins and _ends_a_title(word):
             break
         words.insert(0, word)
+    if words[-1] in ("fellow", "The"):
+        return None
     return " ".join(words[1:] if words[0] in ("and", "of") else words)
 
 
@@ -128,13 +132,13 @@ def _ends_a_title(word: str) -> bool:
     return verb or word[-1] in ',;:—–"”)' or lower in _PAST_VERBS or (lower in FUNCTION_WORDS and not word.isupper())
 
 
-def _is_role(word: str) -> bool:
+def is_role(word: str) -> bool:
     word = word.lower().removesuffix(".").removeprefix("then-").removeprefix("ex-").removesuffix("-general")
     return word in ROLES or bool(_PROFESSION.fullmatch(word))
 
 
 def _has_role(phrase: str) -> bool:
-    return any(_is_role(word) or word in KINDS for word in phrase.split())
+    return any(is_role(word) or word in KINDS for word in phrase.split())
 
 
 def _is_denied(phrase: str) -> bool:

@@ -6,6 +6,12 @@ from pathlib import Path
 
 from newsnav.language.lexicon import tokens
 
+# Names that contain a country's name or demonym, and are of somewhere or something else.
+LOOKALIKES = (
+    *("New Mexico", "New England", "New South Wales", "British Columbia", "Indian Ocean", "French Open"),
+    *(f"{part} America{ending}" for part in ("South", "Central") for ending in ("", "n", "ns")),
+)
+
 
 @dataclass(frozen=True)
 class Country:

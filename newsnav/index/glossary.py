@@ -30,7 +30,7 @@ class Fact(StrEnum):
     INTRODUCED = "i"  # a full name, and the grade of its best description
     SPELT_OUT = "s"  # an acronym, and the words that the article shows it to stand for
     SHORTENED = "a"  # those words, and the acronym
-    INITIALS = "l"  # a name's initials, which the article does not use, and the name
+    INITIALS = "l"  # a name's initials, which may not be in use, and the name
     DEFINED = "d"  # a word's stems, and nothing
 
 
@@ -46,10 +46,10 @@ def terms(body: Sequence[Parsed]) -> set[str]:
     used = {acronyms.letters(short) for sentence in body for short in acronyms.ACRONYM.findall(sentence.text)}
     for sentence in body:
         spelt_out = set(acronyms.stated(sentence.text))
-        for expansion in acronyms.implied(sentence.text):
-            if expansion.acronym in used:
+        for expansion in implied(sentence):
+            if expansion.acronym in used and len(expansion.acronym) > 2:  # two initials often match by chance
                 spelt_out.add(expansion)
-            elif len(expansion.acronym) > 2:
+            else:
                 found.add(term(Fact.INITIALS, *expansion))
         for acronym, words in spelt_out:
             found.update((term(Fact.SPELT_OUT, acronym, words), term(Fact.SHORTENED, plain(words), acronym)))
@@ -76,6 +76,12 @@ def described(sentence: Parsed, names: dict[str, str]) -> Iterator[tuple[str, De
     for name in dict(_names(sentence)):
         if name in names:
             yield from ((names[name], description) for description in describe(name, sentence))
+
+
+def implied(sentence: Parsed) -> Iterator[acronyms.Expansion]:
+    """The initials of its names, other than people's."""
+    people = {name for name, label in _names(sentence) if label == "PERSON"}
+    return (expansion for expansion in acronyms.implied(sentence.text) if expansion.words not in people)
 
 
 def grade(description: Description) -> int:

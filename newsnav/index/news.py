@@ -1,6 +1,8 @@
 """One revision of the news. A turn reads a single `News` from start to end, whatever a refresh does meanwhile."""
 
-from collections.abc import Callable, Hashable, Mapping
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Mapping, Sized
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -11,7 +13,31 @@ from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.search import Search
 
 T = TypeVar("T")
-MOST_REMEMBERED = 2000
+MOST_REMEMBERED = 5000  # results, where a collection counts once for each of its members
+
+
+class _Results:
+    """The most recently used results, up to MOST_REMEMBERED. Turns in several threads share it."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()  # each with its size
+        self._size = 0
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        with self._lock:
+            if key in self._kept:
+                self._kept.move_to_end(key)
+                known: T = self._kept[key][0]
+                return known
+        result = compute()
+        size = 1 + len(result) if isinstance(result, Sized) else 1
+        with self._lock:
+            self._size += size - self._kept.pop(key, (None, 0))[1]
+            self._kept[key] = result, size
+            while self._size > MOST_REMEMBERED and len(self._kept) > 1:
+                self._size -= self._kept.popitem(last=False)[1][1]
+        return result
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +47,7 @@ class News:
     stories: Mapping[str, Story]
     search: Search  # may be ahead of `articles`, so look its ids up with `get`
     sentences: Callable[[Article], tuple[Sentence, ...]]  # the headline first
-    _remembered: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+    _remembered: _Results = field(default_factory=_Results, init=False, repr=False)
 
     def story_of(self, article: Article) -> Story:
         return self.stories[article.story_id]
@@ -37,12 +63,8 @@ class News:
         return self.story_of(article) if article else self.stories.get(reference)
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Work something out once for this revision."""
-        if (known := self._remembered.get(key)) is None:
-            if len(self._remembered) >= MOST_REMEMBERED:
-                self._remembered.clear()
-            known = self._remembered[key] = compute()
-        return known
+        """Work something out once for this revision. Remember ids rather than sentences, which hold their vectors."""
+        return self._remembered.get(key, compute)
 
     @cached_property
     def days(self) -> dict[date, list[Ranked]]:

@@ -1,0 +1,190 @@
+"""The sentence, anywhere in the index, that best says who somebody is or what a word or an acronym means."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+from newsnav.answering.names import respell
+from newsnav.english import acronyms
+from newsnav.english.definitions import explained
+from newsnav.english.descriptions import Description, bare, is_role
+from newsnav.english.places import country, plain
+from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
+from newsnav.english.words import FUNCTION_WORDS
+from newsnav.index import glossary, names
+from newsnav.index.glossary import Fact, term
+from newsnav.index.news import News
+from newsnav.index.records import Article, Sentence, Story
+from newsnav.language.lexicon import stems, tokens
+
+Audible = Callable[[Story], Story | None]
+
+OWN_ARTICLES = 3  # of the open story
+ARTICLES = 12  # from the rest of the index, whose sentences are read
+HITS = 60  # some may be muted
+NAMESAKES = 3
+FORM_BONUS = {"title": 0.0, "apposition": 0.5, "copula": 0.5}  # these two are heard as answers
+_ARTICLE = re.compile(r"^(?:an?|the) (?=\w)", re.IGNORECASE)
+
+
+def introduce(name: str, story: Story | None, news: News, audible: Audible) -> Sentence | None:
+    """The best introduction of a person, organisation or place, or the expansion of an acronym."""
+    name = bare(" ".join(name[: names.LONGEST].split()))
+    if not plain(name):
+        return None
+    if found := _introduce(name, story, news, audible):
+        return found
+    respelt = respell(name, story, news)
+    return _introduce(respelt, story, news, audible) if respelt else None
+
+
+def define(word: str, story: Story | None, news: News, audible: Audible) -> Sentence | None:
+    """A sentence that explains the word or spells out the acronym. One that merely uses it does not count."""
+    word = _ARTICLE.sub("", word[: names.LONGEST].strip())
+    if not (key := glossary.word_key(word)):
+        return None
+    if spelt_out := _spell_out(word, story, news, audible):
+        return spelt_out
+    sentences = _sentences(_stating([term(Fact.DEFINED, key)], news, audible), news)
+    explaining = (s for s in sentences if key in map(glossary.word_key, explained(s.parsed.text)))
+    return max(explaining, key=lambda sentence: _ease(sentence, story), default=None)
+
+
+def _introduce(name: str, story: Story | None, news: News, audible: Audible) -> Sentence | None:
+    if spelt_out := _spell_out(name, story, news, audible):
+        return spelt_out
+    own = _own_articles(story, audible)
+    for full in _meant(name, own, news):
+        terms = [term(Fact.INTRODUCED, plain(full), grade) for grade in reversed(range(glossary.GRADES))]
+        articles = dict.fromkeys([*own, *_stating(terms, news, audible)])
+        if found := [each for article in articles for each in _descriptions(full, article, news)]:
+            return _best(full, found, story)
+    return None
+
+
+def _meant(name: str, own: list[Article], news: News) -> list[str]:
+    """The full names to try. The open story settles which "Smith" is meant, and no namesake then stands in for him."""
+    key, wanted = plain(name), set(tokens(name))
+    in_story = Counter[str]()
+    for article in own:
+        body = _body(article, news)
+        written = glossary.full_names([sentence.parsed for sentence in body])
+        for entity in (bare(entity.text) for sentence in body for entity in sentence.parsed.entities):
+            if (full := written.get(entity)) and (plain(entity) == key or wanted <= set(tokens(full))):
+                in_story[full] += 1
+    in_index = names.full_names(name, news)
+    known = [full for full, _ in in_story.most_common() if full in in_index or plain(full) == key]
+    if known and (plain(known[0]) != key or " " in key):
+        return known[:1]
+    if known:  # the story gives no first name, so only somebody who needs none is meant
+        return [full for full, count in in_index.most_common(1) if count > in_index.total() / 2] + known[:1]
+    likeliest = in_index.most_common(NAMESAKES)
+    if likeliest:
+        return [full for full, count in likeliest if count >= likeliest[0][1] / 2]
+    return _without_a_title(name, own, news)
+
+
+def _without_a_title(name: str, own: list[Article], news: News) -> list[str]:
+    """For "governor Kemp"."""
+    first, _, rest = name.partition(" ")
+    return _meant(rest, own, news) if plain(rest) and is_role(first) else []
+
+
+def _descriptions(full: str, article: Article, news: News) -> Iterator[tuple[Sentence, Description]]:
+    body = _body(article, news)
+    key, written = plain(full), glossary.full_names([sentence.parsed for sentence in body])
+    written = {name: full_name for name, full_name in written.items() if plain(full_name) == key}
+    for sentence in body:
+        if any(name in sentence.parsed.text for name in written) and glossary.is_short(sentence.parsed):
+            yield from ((sentence, description) for _, description in glossary.described(sentence.parsed, written))
+
+
+def _best(full: str, found: list[tuple[Sentence, Description]], story: Story | None) -> Sentence:
+    """What many articles say of somebody is what they are known for, so each word counts by how many use it."""
+    words: dict[Sentence, set[str]] = {}
+    for sentence, description in found:
+        content = [word for word in tokens(description.text) if word not in FUNCTION_WORDS]
+        words.setdefault(sentence, set()).update(stem[:3] for stem in stems(" ".join(content[:10])))  # "Gov." too
+    uses = Counter(word for _, word in {(s.article.id, word) for s, each in words.items() for word in each})
+    commonest = max(uses.values(), default=1)
+
+    def merit(sentence: Sentence, description: Description) -> float:
+        typical = sorted((uses[word] / commonest for word in words[sentence]), reverse=True)
+        informative = sum(typical[:5]) + 0.25 * min(len(typical), 5)
+        text = sentence.parsed.spoken
+        words_before = text[: max(text.find(full.split()[-1]), 0)].count(" ")
+        if description.form == "title":
+            words_before -= description.text.count(" ")
+        form = 2 * description.defining + FORM_BONUS[description.form] + 0.5 * (full in text)
+        return informative + form - 0.07 * words_before + _ease(sentence, story)
+
+    return max(found, key=lambda pair: merit(*pair))[0]
+
+
+def _spell_out(acronym: str, story: Story | None, news: News, audible: Audible) -> Sentence | None:
+    """The open story's meaning comes first, then the commonest."""
+    key = plain(acronym)
+    if " " in key or not 1 < len(key) < 9:
+        return None
+    short = key.upper()
+    meanings = names.expansions(short, news)
+    if not meanings and key.endswith("s") and not acronym.isupper() and not names.full_names(key, news):
+        meanings = names.expansions(short := short[:-1], news)  # "ICUs"
+    if (place := country(key)) and short in place.names:
+        meanings = [place.names[0]]
+    if not meanings or _is_an_ordinary_name(acronym, news):
+        return None
+    own = list(_sentences(_own_articles(story, audible), news))
+    words = next((words for words in meanings if any(words in s.parsed.text for s in own)), meanings[0])
+    terms = [term(fact, short, words) for fact in (Fact.SPELT_OUT, Fact.INITIALS)]
+    sentences = [s for s in (*own, *_sentences(_stating(terms, news, audible), news)) if words in s.parsed.spoken]
+
+    def merit(sentence: Sentence) -> float:
+        text = sentence.parsed.spoken
+        stated = any(expansion.acronym == short for expansion in acronyms.stated(sentence.parsed.text))
+        return 1.5 * stated - 0.05 * text[: text.find(words)].count(" ") + _ease(sentence, story)
+
+    return max(sentences, key=merit, default=None)
+
+
+def _is_an_ordinary_name(name: str, news: News) -> bool:
+    """ "Who is Ada?" is not about the ADA, if more articles name her."""
+    people = sum(count for full, count in names.full_names(name, news).items() if " " in full)
+    return not name.isupper() and people > news.search.naming(name.upper())
+
+
+def _ease(sentence: Sentence, story: Story | None) -> float:
+    """How well it does as an aside: short, whole, in a reporter's voice, and better still from the open story."""
+    text = sentence.parsed.spoken
+    unquoted = QUOTATION.sub("", text)
+    faults = (
+        0.04 * max(0, text.count(" ") - 18),
+        4.0 * sentence.parsed.dangling,
+        1.5 * (1 - len(unquoted) / len(text)),
+        1.5 * bool(FIRST_OR_SECOND_PERSON.search(unquoted)),
+        1.0 * sentence.article.opinion,
+        2.0 * (text.rstrip("”\"’')")[-1:] != "."),
+    )
+    return 0.5 * bool(story and sentence.article.story_id == story.id) - sum(faults)
+
+
+def _own_articles(story: Story | None, audible: Audible) -> list[Article]:
+    heard = audible(story) if story else None
+    return list(heard.articles[:OWN_ARTICLES]) if heard else []
+
+
+def _stating(terms: Iterable[str], news: News, audible: Audible) -> list[Article]:
+    """Articles that hold these terms of the glossary: by term, and then the latest first."""
+    ids = (article_id for each in terms for article_id in news.search.stating(each, HITS))
+    articles = (article for article_id in ids if (article := news.articles.get(article_id)))
+    allowed = (a for a in articles if a.notice != "retracted" and (s := audible(news.story_of(a))) and a in s.articles)
+    return list(islice(allowed, ARTICLES))
+
+
+def _body(article: Article, news: News) -> list[Sentence]:
+    return [sentence for sentence in news.sentences(article)[1:] if not sentence.parsed.boilerplate]
+
+
+def _sentences(articles: Iterable[Article], news: News) -> Iterator[Sentence]:
+    return (s for article in articles for s in _body(article, news) if glossary.is_short(s.parsed))
