@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from newsnav.language.splitter import vocabulary
+from newsnav.english.vocabulary import vocabulary
 
 ACRONYM = re.compile(r"\b(?:[A-Z]\.){2,6}|\b[A-Z][A-Z&]{1,6}(?=s?\b)")
 _LINKS = vocabulary("of for and the on in to & de")  # an acronym may leave these out
 _SHORT = r"(?P<short>(?:[A-Z]\.){2,6}|[A-Z][A-Za-z&]{1,7}?)s?"
 _CALLED = r"(?:(?:also |better |commonly |widely )?(?:known as|called)|or)(?: the)?"
-_AFTER = re.compile(rf" (?:[(\[] ?(?:{_CALLED} )?|(?:(?<=,.)|[—–-]+ )(?:{_CALLED}) )[“\"]?{_SHORT}(?=[”\"]? ?[)\],.;—–])")
-_BEFORE = re.compile(rf"\b{_SHORT}(?: \(|,? (?:which )?(?:stands for|(?:is )?short for) |, (?:or |the ))(?:the )?[“\"]?")
+_AFTER = re.compile(
+    rf" (?:[(\[] ?(?:{_CALLED} )?|(?:(?<=,.)|[—–-]+ )(?:{_CALLED}) )[“\"]?{_SHORT}(?=[”\"]? ?[)\],.;—–])"
+)
+_BEFORE = re.compile(
+    rf"\b{_SHORT}(?: \(|,? (?:which )?(?:stands for|(?:is )?short for) |, (?:or |the ))(?:the )?[“\"]?"
+)
 _WORD = re.compile(r"[^\W\d_][\w’']*|&")
 _TITLE = re.compile(r"[A-Z][a-z]+(?:[ -](?:(?:of|for|and|on|&) (?:the )?)?[A-Z][a-z]+)+")
 _BODY = re.compile(r"(?:The )?(?:(?:Department|Ministry|Office) (?:of|for) )?")

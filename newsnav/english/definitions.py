@@ -8,7 +8,9 @@ from newsnav.english.words import FUNCTION_WORDS
 _TERM = r"(?P<term>[\w-]+(?: [\w-]+){0,2})"
 _CLOSE = r"[,.]?[”\"’']?,?"
 _ASIDE = r"(?: ?[,—–(] ?| -+ | )"
-_CUE = re.compile(r"known as|called|defined as|\bterms?\b|refers? to|\bmean(?:s|ing)\b|, or |\b(?:is|are) |[”\"],? ?(?:[—–(]|or )|[,(—–] ?an? |occurs? when")
+_CUE = re.compile(
+    r"known as|called|defined as|\bterms?\b|refers? to|\bmean(?:s|ing)\b|, or |\b(?:is|are) |[”\"],? ?(?:[—–(]|or )|[,(—–] ?an? |occurs? when"
+)
 _CLASSES = "term|type|form|kind|process|practice|method|technique|condition|procedure|measure|drug|disease|device"
 _TERM_FIRST = [
     re.compile(pattern)
@@ -21,7 +23,9 @@ _QUOTED = re.compile(
     rf"[“\"‘]{_TERM},?[”\"’],? ?(?:(?:which )?(?:means|meaning) (?!something|a very)|or [a-z]|[—–(] ?(?:an?|when) (?!word|phrase))"
 )
 _BRACKETED = re.compile(r"\b(?P<term>[a-z]{6,}) \((?:an?|i\.e\.,?|meaning) [a-z]+ [a-z ,-]{8,}\)")
-_GLOSSED = re.compile(r"\b(?P<term>[a-z]{7,}), or (?:an? )?(?!even|other|more|less|just|at|perhaps)[a-z]+(?: [a-z]+){1,5}[,.]")
+_GLOSSED = re.compile(
+    r"\b(?P<term>[a-z]{7,}), or (?:an? )?(?!even|other|more|less|just|at|perhaps)[a-z]+(?: [a-z]+){1,5}[,.]"
+)
 # These explain only a noun that stands alone as the subject: "A furlough is an unpaid leave that…".
 _SUBJECT = re.compile(
     rf"(?:An? )?[“\"]?{_TERM}[”\"]? (?:refers to|is when|occurs? when|happens when|"
@@ -42,7 +46,10 @@ def explained(text: str) -> Iterator[str]:
         for match in pattern.finditer(text):
             if last := _LAST_WORDS.search(text[max(0, match.start() - 60) : match.start()]):
                 yield from _endings(last[0].split())
-    for found in (_SUBJECT.match(text), *(m for p in (_TERM_LAST, _QUOTED, _BRACKETED, _GLOSSED) for m in p.finditer(text))):
+    for found in (
+        _SUBJECT.match(text),
+        *(m for p in (_TERM_LAST, _QUOTED, _BRACKETED, _GLOSSED) for m in p.finditer(text)),
+    ):
         if found and FUNCTION_WORDS.isdisjoint(found["term"].lower().split()):
             yield found["term"]
 

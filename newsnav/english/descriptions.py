@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from newsnav.english.vocabulary import vocabulary
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.language.analysis import Parsed
-from newsnav.language.splitter import vocabulary
 
 ROLES = vocabulary(
     "president vice-president premier minister chancellor secretary governor gov senator sen representative rep "
@@ -43,12 +43,16 @@ _ASIDE = r"(?:,? (?:Jr|Sr)\.?)?(?: \([^)]{1,30}\)|, \d\d(?=,)|, [DRI]-[\w. ]{2,1
 _LINK = re.compile(
     rf"{_ASIDE}(?:(?P<apposition>(?:, | ?[—–] ?| -+ )(?:(?:who|which) (?:is|was|serves as|served as) )?)| (?:is|was) )"
 )
-_LEADS = re.compile(rf"{_ASIDE}, (?:who|which) ((?:leads|heads|runs|chairs|directs|owns|founded|makes|represents) [^,]+)")
+_LEADS = re.compile(
+    rf"{_ASIDE}, (?:who|which) ((?:leads|heads|runs|chairs|directs|owns|founded|makes|represents) [^,]+)"
+)
 _NOUN_PHRASE = re.compile(r"(?:an?|the|one of|its|their|his|her) |(?:[\w.]+ ){0,2}[\w.]+[’']s ", re.IGNORECASE)
 _OFFICE = re.compile(r"(\w+) (?:of|for) (?:the )?(?:[A-Z][\w.]* (?:and )?)+$")
 _PHRASE_END = re.compile(r"[,;:—–(]| (?:who|whose|whom|when|because|but) ")
-_PAST_VERBS = vocabulary("said says told met saw made took gave sent led left beat after before against while like behind become "
- "became over under between toward towards including meet")
+_PAST_VERBS = vocabulary(
+    "said says told met saw made took gave sent led left beat after before against while like behind become "
+    "became over under between toward towards including meet"
+)
 _NO_TITLES = vocabulary("state city county country party law system project service")  # "the state House"
 _TITLE_WORDS = 7
 
@@ -87,7 +91,12 @@ def describe(name: str, sentence: Parsed) -> Iterator[Description]:
                 yield Description(phrase, "apposition" if link["apposition"] else "copula", defining)
         elif before.endswith(", ") and bare(attribute).startswith(name) and after[:1] in ",.":
             phrase = subject.partition(f", {attribute[:10]}")[0]  # "the president's niece, Mary Trump,"
-            if before.endswith(f"{phrase}, ") and "," not in phrase and _NOUN_PHRASE.match(phrase) and _has_role(phrase):
+            if (
+                before.endswith(f"{phrase}, ")
+                and "," not in phrase
+                and _NOUN_PHRASE.match(phrase)
+                and _has_role(phrase)
+            ):
                 yield Description(phrase, "apposition", True)
 
 

@@ -1,0 +1,223 @@
+"""The story so far: a catch-up on a subject or on the week, what came before a story, and an article's background."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import islice
+
+from newsnav.conversation.memory import Memory
+from newsnav.english.events import BACKGROUND, JUST_HAPPENED, YEAR, is_whole
+from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
+from newsnav.english.words import FUNCTION_WORDS
+from newsnav.index.names import forms, mentions
+from newsnav.index.news import News
+from newsnav.index.passages import passage
+from newsnav.index.records import Article, Sentence, Story
+from newsnav.index.threads import LINKED, linked_articles
+from newsnav.language.lexicon import stems, tokens
+from newsnav.newsroom import subjects
+from newsnav.newsroom.gist import body, gist
+from newsnav.newsroom.introductions import Audible
+from newsnav.newsroom.milestones import Milestone, day_of, milestones
+from newsnav.selection.coverage import Option, most_informative, words_in
+from newsnav.selection.narrator import Narrator
+
+WORDS, STEPS = 165, 5
+EARLIER_WORDS, EARLIER_STEPS = 125, 4
+BACKGROUND_WORDS, BACKGROUND_PASSAGES = 70, 2
+BRIEF = 75  # words; a shorter catch-up is filled out with the gist of its main article
+WEEK = timedelta(days=6)  # before the newest day, when no day is given
+FORTNIGHT = timedelta(days=13)  # the same for a topic, unless it has had no news in that time
+CONSIDERED = 300  # articles
+IN_HEADLINE, IN_FIRST_SENTENCES, BY_MEANING = 1.0, 0.35, 0.25  # an article's relevance to a topic
+KNOWN = 30  # heard sentences that are compared with what might be told
+
+
+@dataclass(frozen=True)
+class Step:
+    """One development. Its sentences are of one article; an opinion piece is given by its headline."""
+
+    day: date
+    sentences: tuple[Sentence, ...]
+
+
+def catch_up(
+    subject: str | None,
+    since: date | None,
+    news: News,
+    memory: Memory,
+    audible: Audible,
+    narrator: Narrator,
+    *,
+    greedy: bool = False,
+) -> list[Step]:
+    """The main developments that the listener does not know, in order of time. `greedy` is the benchmark's baseline."""
+    if not news.days:
+        return []
+    meant = subjects.resolve(subject, news) if subject else subjects.Subject()
+    topic = subject if not (meant.categories or meant.outlets) else None
+    if topic:
+        relevance = _on_topic(topic, meant.stories, since, news)
+    else:
+        relevance = _front_pages(meant, since or next(iter(news.days)) - WEEK, news)
+    known = _heard(relevance, news, memory)
+    unknown = {a: relevance[a] for a in _audible(relevance, news, audible) if not _is_known(a, news, memory)}
+    found = milestones(unknown, news, lambda text: not topic or mentions(text, topic, news))
+    headlined = [milestone for milestone in found if unknown[milestone.article] >= IN_HEADLINE]
+    if topic and len({day_of(milestone.article) for milestone in headlined if milestone.is_event}) > 2:
+        found = headlined
+    group = _by_story if topic else _by_affair
+    latest = _latest(headlined or found)
+    chosen = _choose(_events(found), latest, known, group, words=WORDS, most=STEPS, greedy=greedy)
+    return _steps(chosen, news, memory, narrator)
+
+
+def earlier(story: Story, news: News, memory: Memory, audible: Audible, narrator: Narrator) -> list[Step]:
+    """What the story's thread reported on the days before the article that leads the story."""
+    relevance = {news.articles[n]: (likeness / LINKED) ** 2 for n, likeness in linked_articles(story, news).items()}
+    relevance |= dict.fromkeys(story.articles, max(relevance.values(), default=1.0))
+    known = [*_heard(relevance, news, memory), *body(story.lead, news)[:1]]
+    before = [article for article in relevance if day_of(article) < day_of(story.lead) and article.dated]
+    unknown = {
+        article: relevance[article]
+        for article in _audible(before, news, audible)
+        if not memory.knows(Story(story.id, (article,)))
+    }
+    found = milestones(unknown, news, lambda _: True)
+    chosen = _choose(_events(found), [], known, _by_story, words=EARLIER_WORDS, most=EARLIER_STEPS)
+    return _steps(chosen or found[:1], news, memory, narrator)
+
+
+def background(story: Story, news: News, memory: Memory) -> list[Sentence]:
+    """The unheard sentences in which an article looks back at what led to its news."""
+    for article in story.articles[:3]:
+        options = [
+            Option(told, worth)
+            for sentence in body(article, news)[1:]
+            if (worth := _as_background(sentence, news)) > 0
+            and (told := passage(sentence, news))
+            and sentence.key not in memory.heard
+        ]
+        options = sorted(options, key=lambda option: -option.worth)[:12]
+        known = _heard(story.articles, news, memory)
+        if chosen := most_informative(options, words=BACKGROUND_WORDS, most=BACKGROUND_PASSAGES, known=known):
+            return sorted((s for option in chosen for s in option.passage), key=lambda s: s.position)
+    return []
+
+
+def _as_background(sentence: Sentence, news: News) -> float:
+    """Above zero if it tells of the past in the reporter's own voice, and bears on the headline."""
+    text, published = QUOTATION.sub("", sentence.parsed.spoken), sentence.article.published
+    evidence = sum(strength for strength, pattern in BACKGROUND if pattern.search(text))
+    evidence += any(int(year) < published.year for year in YEAR.findall(text)) - bool(JUST_HAPPENED.search(text))
+    if evidence < 2 or FIRST_OR_SECOND_PERSON.search(text) or not is_whole(sentence.parsed.spoken):
+        return 0.0
+    bearing = float(sentence.vector @ news.sentences(sentence.article)[0].vector) - 0.15
+    return min(evidence, 3) * bearing / (1 + sentence.position / 20)
+
+
+def _on_topic(topic: str, stories: Sequence[Story], since: date | None, news: News) -> dict[Article, float]:
+    """The articles about a topic, each with its relevance. `stories` are those that a topic search finds."""
+    ids = [article.id for story in stories for article in story.articles]
+    queries = {tuple(_content(form)) for form in forms(topic, news)}
+    for terms in queries:
+        for newest in (True, False):
+            limit = CONSIDERED // 2 // len(queries)
+            ids += (n for n, _ in news.search.matching(terms, limit, every=True, within="title", newest=newest))
+    first = {n for n, _ in news.search.matching(_content(topic), CONSIDERED, every=True, within="first_sentences")}
+    last_word = (tokens(topic) or [""])[-1]
+    relevance = {}
+    for article in filter(None, map(news.articles.get, dict.fromkeys([*ids, *first]))):
+        shortened = article.id in first and last_word in tokens(article.title)  # "Stone", and then "Roger Stone"
+        if shortened or mentions(article.title, topic, news):
+            relevance[article] = IN_HEADLINE
+        elif any(story.id == article.story_id for story in stories):
+            relevance[article] = IN_FIRST_SENTENCES if article.id in first else BY_MEANING
+    if any(value > BY_MEANING for value in relevance.values()):
+        relevance = {article: value for article, value in relevance.items() if value > BY_MEANING}
+    since = since or max(map(day_of, relevance), default=date.max) - FORTNIGHT
+    return {article: value for article, value in relevance.items() if day_of(article) >= since}
+
+
+def _content(text: str) -> list[str]:
+    return stems(" ".join(word for word in tokens(text) if word not in FUNCTION_WORDS) or text)
+
+
+def _front_pages(section: subjects.Subject, since: date, news: News) -> dict[Article, float]:
+    """The articles of each day's most prominent stories, of one section or outlet if that is given."""
+    pages = [page for day, page in news.days.items() if day >= since]
+    found: list[Article] = []
+    for page in pages:
+        stories = (section.narrow(ranked.story) if section else ranked.story for ranked in page)
+        for story in islice(filter(None, stories), max(1, CONSIDERED // len(pages))):
+            found += story.articles[: 1 if section.outlets else 3]
+    return {article: IN_HEADLINE for article in found if day_of(article) >= since}
+
+
+def _audible(articles: Iterable[Article], news: News, audible: Audible) -> list[Article]:
+    articles = [article for article in articles if article.notice != "retracted"]
+    stories = (audible(news.stories[story_id]) for story_id in {article.story_id for article in articles})
+    allowed = {article.id for story in stories if story for article in story.articles}
+    return [article for article in articles if article.id in allowed]
+
+
+def _is_known(article: Article, news: News, memory: Memory) -> bool:
+    """The listener was told its story, from an article of that day or later."""
+    story = news.story_of(article)
+    return memory.knows(story) and any(
+        other.id in memory.by_article and day_of(other) >= day_of(article) for other in story.articles
+    )
+
+
+def _heard(articles: Iterable[Article], news: News, memory: Memory) -> list[Sentence]:
+    """What the listener last heard of these articles."""
+    recent = sorted(memory.on(articles), key=lambda heard: heard.at)[-KNOWN:]
+    keys = {heard.key for heard in recent}
+    sources = (news.articles[n] for n in {heard.article_id for heard in recent})
+    return [sentence for article in sources for sentence in news.sentences(article) if sentence.key in keys]
+
+
+def _events(found: Sequence[Milestone]) -> list[Milestone]:
+    """Comment and features are told only where there are no reports."""
+    return [milestone for milestone in found if milestone.is_event] or list(found[:2])
+
+
+def _latest(found: Sequence[Milestone]) -> list[Milestone]:
+    """The main article of the last day, which a catch-up ends on."""
+    return sorted(found, key=lambda m: (day_of(m.article), m.is_event, m.worth))[-1:]
+
+
+def _by_story(milestone: Milestone) -> object:
+    return milestone.article.story_id, day_of(milestone.article)
+
+
+def _by_affair(milestone: Milestone) -> object:
+    return milestone.affair
+
+
+def _choose(
+    found: Sequence[Milestone],
+    required: Sequence[Milestone],
+    known: Sequence[Sentence],
+    group: Callable[[Milestone], object],
+    *,
+    words: int,
+    most: int,
+    greedy: bool = False,
+) -> list[Milestone]:
+    options = {m: Option(m.passage, m.worth, group(m)) for m in (*required, *found)}
+    optional = [option for milestone, option in options.items() if milestone not in required]
+    needed = [options[milestone] for milestone in required]
+    chosen = most_informative(optional, words=words, most=most, known=known, required=needed, greedy=greedy)
+    return [milestone for milestone, option in options.items() if option in chosen]
+
+
+def _steps(chosen: Sequence[Milestone], news: News, memory: Memory, narrator: Narrator) -> list[Step]:
+    told = {milestone.article: milestone.passage for milestone in chosen}
+    reports = [milestone for milestone in chosen if milestone.is_event]
+    if reports and sum(map(words_in, told.values())) < BRIEF:
+        main = max(reports, key=lambda milestone: milestone.worth).article
+        fuller = [s for s in gist(Story(main.story_id, (main,)), news, narrator) if s.key not in memory.heard]
+        if set(fuller) >= set(told[main]):
+            told[main] = tuple(fuller)
+    return [Step(day_of(article), told[article]) for article in sorted(told, key=lambda a: (a.published, a.id))]

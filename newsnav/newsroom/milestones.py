@@ -1,0 +1,108 @@
+"""The few articles of many that mark how an affair moved on, and the passage of each that says what happened."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from newsnav.english.events import JUST_HAPPENED, is_whole
+from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, NO_NEWS_HEADLINE, QUOTATION
+from newsnav.index.news import News
+from newsnav.index.passages import passage
+from newsnav.index.records import Article, Sentence
+from newsnav.newsroom.gist import body
+from newsnav.selection.coverage import Passage, words_in
+
+SHORTLIST = 24  # articles whose sentences are read
+DEPTH = 7  # sentences from the top of an article
+ALIKE = 0.55  # the cosine from which two articles are on one affair
+SIDE_ANGLE = 0.25  # the worth of an opinion piece, an explainer or a live blog, beside a report's
+STATES_AN_EVENT = 0.45  # the clarity that a passage needs
+
+
+class Milestone(NamedTuple):
+    article: Article
+    passage: Passage
+    worth: float
+    affair: int  # the id of the worthiest article that is like this one
+    is_event: bool  # a report of something that happened, as opposed to comment or a feature
+
+
+def day_of(article: Article) -> date:
+    return article.published.astimezone().date()
+
+
+def milestones(relevance: Mapping[Article, float], news: News, on_subject: Callable[[str], bool]) -> list[Milestone]:
+    """The worthiest first. An article is worth more if other outlets carry its story, and if many others are like it."""
+    profiles = news.search.profiles(article.id for article in relevance)
+    articles = [article for article in relevance if article.id in profiles]
+    worth = {article: relevance[article] * _prominence(article, news) for article in relevance}
+    affair = {article: article.id for article in relevance}
+    if articles:
+        vectors = np.array([profiles[article.id].vector for article in articles])  # (articles, DIMENSIONS)
+        alike = vectors @ vectors.T >= ALIKE  # (articles, articles)
+        for article, support in zip(articles, alike.sum(axis=1).tolist(), strict=True):
+            worth[article] *= math.sqrt(support)
+        leaders: list[int] = []
+        for row in sorted(range(len(articles)), key=lambda row: -worth[articles[row]]):
+            leader = next((leader for leader in leaders if alike[row, leader]), row)
+            leaders += [row] * (leader == row)
+            affair[articles[row]] = articles[leader].id
+    found = []
+    for article in _shortlist(worth, relevance, affair):
+        told, clarity = _what_happened(article, news, on_subject)
+        is_event = clarity >= STATES_AN_EVENT and not _is_side_angle(article)
+        found.append(Milestone(article, told, worth[article] * max(clarity, 0.1), affair[article], is_event))
+    return sorted(found, key=lambda milestone: -milestone.worth)
+
+
+def _prominence(article: Article, news: News) -> float:
+    outlets = len(news.story_of(article).outlets) or 1
+    return (1 + math.log2(outlets)) * (SIDE_ANGLE if _is_side_angle(article) else 1)
+
+
+def _is_side_angle(article: Article) -> bool:
+    return article.opinion or article.minor or bool(NO_NEWS_HEADLINE.search(article.title))
+
+
+def _shortlist(
+    worth: Mapping[Article, float], relevance: Mapping[Article, float], affair: Mapping[Article, int]
+) -> list[Article]:
+    """Each article counts for less the more are already taken of its day and its affair. The latest is always taken."""
+    taken: dict[object, int] = {}
+    discounted = {}
+    for article in sorted(worth, key=lambda article: -worth[article]):
+        kinds = (day_of(article), affair[article], (article.story_id, day_of(article)))
+        for kind in kinds:
+            taken[kind] = taken.get(kind, 0) + 1
+        discounted[article] = worth[article] / math.sqrt(math.prod(taken[kind] for kind in kinds))
+    latest = sorted(worth, key=lambda article: (relevance[article] >= 1, day_of(article), worth[article]))[-3:]
+    return list(dict.fromkeys([*latest, *sorted(discounted, key=lambda article: -discounted[article])]))[:SHORTLIST]
+
+
+def _what_happened(article: Article, news: News, on_subject: Callable[[str], bool]) -> tuple[Passage, float]:
+    """The passage and its clarity. The headline stands for an opinion piece, and for an article with no clear passage."""
+    headline = news.sentences(article)[0]
+    sentences = [] if article.opinion else body(article, news)[:DEPTH]
+    passages = [(told, rank) for rank, sentence in enumerate(sentences) if (told := passage(sentence, news))]
+    scored = [(told, _clarity(told, headline, on_subject) - 0.05 * rank) for told, rank in passages]
+    fallback = STATES_AN_EVENT if not sentences else STATES_AN_EVENT - 0.15
+    return max([*scored, ((headline,), fallback)], key=lambda pair: pair[1])
+
+
+def _clarity(told: Sequence[Sentence], headline: Sentence, on_subject: Callable[[str], bool]) -> float:
+    """About 1 for one short sentence in a reporter's voice that says what the headline says, and when it happened."""
+    text = " ".join(sentence.parsed.spoken for sentence in told)
+    unquoted, words = QUOTATION.sub("", text), words_in(told)
+    faults = (
+        0.01 * max(0, words - 32) + 0.04 * max(0, 14 - words),
+        0.15 * (len(told) - 1),
+        0.4 * (1 - len(unquoted) / len(text)),
+        0.4 * bool(FIRST_OR_SECOND_PERSON.search(unquoted)),
+        0.4 * (not all(is_whole(sentence.parsed.spoken) for sentence in told)),
+        0.3 * (not on_subject(text)),
+    )
+    likeness = max(float(sentence.vector @ headline.vector) for sentence in told)
+    return likeness + 0.25 * bool(JUST_HAPPENED.search(unquoted)) - sum(faults)
