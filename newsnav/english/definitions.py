@@ -1,4 +1,7 @@
-"""The wordings by which a sentence explains a word, as opposed to using it."""
+"""The wordings by which a sentence explains a word, as opposed to using it.
+
+A wrong explanation is worse than none, so wordings that often mean something else, such as "X, or Y", are left out.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,57 +9,52 @@ from collections.abc import Iterator
 from newsnav.english.words import FUNCTION_WORDS
 
 _TERM = r"(?P<term>[\w-]+(?: [\w-]+){0,2})"
-_CLOSE = r"[,.]?[”\"’']?,?"
-_ASIDE = r"(?: ?[,—–(] ?| -+ | )"
-_CUE = re.compile(
-    r"known as|called|defined as|\bterms?\b|refers? to|\bmean(?:s|ing)\b|, or |\b(?:is|are) |[”\"],? ?(?:[—–(]|or )|[,(—–] ?an? |occurs? when"
-)
-_CLASSES = "term|type|form|kind|process|practice|method|technique|condition|procedure|measure|drug|disease|device"
-_TERM_FIRST = [
-    re.compile(pattern)
-    for pattern in (
-        rf"{_CLOSE}{_ASIDE}(?:which )?(?:is |are )?(?:\w+ly )?defined as \S+ \S+ \S",
-        rf"{_CLOSE}{_ASIDE}(?:which )?(?:is )?an? (?:\w+ )?(?:{_CLASSES}) (?:for|of|used|in which|where|by which|meaning|that \w+s) ",
-    )
-]
-_QUOTED = re.compile(
-    rf"[“\"‘]{_TERM},?[”\"’],? ?(?:(?:which )?(?:means|meaning) (?!something|a very)|or [a-z]|[—–(] ?(?:an?|when) (?!word|phrase))"
-)
-_BRACKETED = re.compile(r"\b(?P<term>[a-z]{6,}) \((?:an?|i\.e\.,?|meaning) [a-z]+ [a-z ,-]{8,}\)")
-_GLOSSED = re.compile(
-    r"\b(?P<term>[a-z]{7,}), or (?:an? )?(?!even|other|more|less|just|at|perhaps)[a-z]+(?: [a-z]+){1,5}[,.]"
-)
-# These explain only a noun that stands alone as the subject: "A furlough is an unpaid leave that…".
-_SUBJECT = re.compile(
-    rf"(?:An? )?[“\"]?{_TERM}[”\"]? (?:refers to|is when|occurs? when|happens when|"
-    r"is an? (?:[a-z-]+ ){0,2}[a-z-]+(?<!ed)(?<!ing) (?:that|who|which|in which|where|used|caused by|made of)) "
-)
-_TERM_LAST = re.compile(
-    r"\w(?:,| [—–-]+| \(|[—–]) ?(?:an? \w+ |which is |what is |what[’']s )?(?:also |commonly |often |sometimes |otherwise )?"
-    rf"(?:known as|(?<!, )called|termed|referred to as) (?:an? |the )?[“\"‘]?(?=[a-z]){_TERM}(?=[”\"’]?(?:[,.)]| ?[—–]))"
+_ASIDE = r"[,.]?[”\"’']?,?(?: ?[,—–(] ?| -+ | )(?:which )?(?:is |are )?"
+_CLASSES = "(?:term|type|form|kind|process|practice|method|technique|condition|procedure|drug|disease|device)"
+# Most sentences have none of these, and are spared the patterns below.
+_CUE = re.compile(rf"known as|called|termed|defined as|refer|mean|is an? |s when|\(an? |[”\"],? ?[—–(]|{_CLASSES} ")
+_AFTER_THE_TERM = re.compile(
+    rf"{_ASIDE}(?:(?:\w+ly )?defined as \S+ \S+ \S|"
+    rf"an? (?:\w+ )?{_CLASSES} (?:for|of|used|in which|where|by which|meaning|that \w+s) )"
 )
 _LAST_WORDS = re.compile(r"[\w-]+(?: [\w-]+){0,2}$")
+_WITH_THE_TERM = [
+    re.compile(pattern)
+    for pattern in (
+        # Deflation occurs when prices fall.
+        rf"^(?:An? )?[“\"]?{_TERM}[”\"]? (?:refers to|is when|occurs when|happens when) ",
+        # A furlough is an unpaid leave that keeps a job open.
+        r"^(?:An? (?=[a-z])|(?=[\w-]+ is))(?P<term>[\w-]+(?: [a-z-]+)?) is an? (?:[a-z-]+ ){0,2}[a-z-]+(?<!ed)(?<!ing) "
+        r"(?:that|who|which|in which|where|used|caused by|made of) ",
+        # muscle weakness, known as deconditioning,
+        r"\w(?:,| [—–-]+| \(|[—–]) ?(?:an? \w+ |which is |what is |what[’']s )?(?:also |\w+ly |often |sometimes )?"
+        r"(?:known as|(?<!, )called|termed|referred to as) (?:an? |the )?[“\"‘]?(?=[a-z])"
+        rf"{_TERM}(?=[”\"’]?(?:[,.)]| ?[—–]))",
+        # a "jungle primary," meaning that all candidates are on one ballot
+        rf"[“\"‘]{_TERM},?[”\"’],? (?:which )?(?:means|meaning) (?!something|a very)",
+        # a "shadow fleet" — a group of old tankers
+        rf"[“\"‘]{_TERM}[”\"’] ?[—–(] ?(?:an?|when) (?!word|phrase|violation|claim|charge|reference)",
+        # a moratorium (a legal delay of payment)
+        r"\b(?P<term>[a-z]{6,}) \((?:an?|meaning) [a-z]+ [a-z ,-]{8,}\)",
+    )
+]
 
 
 def explained(text: str) -> Iterator[str]:
     """The terms that the sentence explains."""
     if not _CUE.search(text):
         return
-    for pattern in _TERM_FIRST:
-        for match in pattern.finditer(text):
-            if last := _LAST_WORDS.search(text[max(0, match.start() - 60) : match.start()]):
-                yield from _endings(last[0].split())
-    for found in (
-        _SUBJECT.match(text),
-        *(m for p in (_TERM_LAST, _QUOTED, _BRACKETED, _GLOSSED) for m in p.finditer(text)),
-    ):
-        if found and FUNCTION_WORDS.isdisjoint(found["term"].lower().split()):
-            yield found["term"]
+    for match in _AFTER_THE_TERM.finditer(text):
+        if last := _LAST_WORDS.search(text[max(0, match.start() - 60) : match.start()]):
+            yield from _endings(last[0].split())
+    for pattern in _WITH_THE_TERM:
+        terms = (match["term"] for match in pattern.finditer(text))
+        yield from (term for term in terms if FUNCTION_WORDS.isdisjoint(term.lower().split()))
 
 
 def _endings(words: list[str]) -> Iterator[str]:
-    """Where the term begins is unknown, so each length is offered."""
+    """Where the term begins is unknown, so it is offered at each length that has no function word."""
     for length in range(1, len(words) + 1):
-        if words[-1].lower() in FUNCTION_WORDS:
+        if words[-length].lower() in FUNCTION_WORDS:
             return
         yield " ".join(words[-length:])

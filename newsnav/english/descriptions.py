@@ -23,14 +23,15 @@ ROLES = vocabulary(
     "banker investor entrepreneur businessman businesswoman socialite heiress candidate nominee challenger operative "
     "consultant campaigner organizer organiser advocate dissident ally confidant associate friend wife husband son "
     "daughter brother sister mother father niece nephew widow partner girlfriend boyfriend lady dictator ruler "
-    "member realtor incumbent agent treasurer principal dean veteran astronaut chef designer politician historian physician"
+    "member realtor incumbent agent treasurer principal dean veteran astronaut chef designer historian"
 )
 KINDS = vocabulary(
     "company firm giant maker manufacturer retailer brand chain group agency organization organisation charity "
     "nonprofit non-profit watchdog regulator union party bank airline carrier broadcaster network newspaper magazine "
     "website site app platform service startup start-up operator provider developer drugmaker carmaker automaker tank "
     "club team band militia movement alliance coalition body program programme university institute committee "
-    "system project arm law city town village capital port island province region state territory country county suburb enclave colony"
+    "system project arm law city town village capital port island province "
+    "region state territory country county suburb enclave colony"
 )
 COMPANY_ENDINGS = vocabulary(
     "inc corp corporation co ltd plc llc group holdings foods motors airlines airways technologies systems "

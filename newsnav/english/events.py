@@ -19,7 +19,8 @@ BACKGROUND = (
     (
         2,
         re.compile(
-            r"\b(?:stem(?:s|med) from|dates? back|arose (?:after|from)|(?:began|started|erupted) (?:in|after|when|last))\b"
+            r"\b(?:stem(?:s|med) from|dates? back|arose (?:after|from)|"
+            r"(?:began|started|erupted) (?:in|after|when|last))\b"
         ),
     ),
     (

@@ -35,7 +35,7 @@ def day_of(article: Article) -> date:
 
 
 def milestones(relevance: Mapping[Article, float], news: News, on_subject: Callable[[str], bool]) -> list[Milestone]:
-    """The worthiest first. An article is worth more if other outlets carry its story, and if many others are like it."""
+    """The worthiest first. An article is worth more if other outlets carry its story, or many are like it."""
     profiles = news.search.profiles(article.id for article in relevance)
     articles = [article for article in relevance if article.id in profiles]
     worth = {article: relevance[article] * _prominence(article, news) for article in relevance}
@@ -83,7 +83,7 @@ def _shortlist(
 
 
 def _what_happened(article: Article, news: News, on_subject: Callable[[str], bool]) -> tuple[Passage, float]:
-    """The passage and its clarity. The headline stands for an opinion piece, and for an article with no clear passage."""
+    """The passage and its clarity. The headline stands for an opinion piece, and where no passage is clear."""
     headline = news.sentences(article)[0]
     sentences = [] if article.opinion else body(article, news)[:DEPTH]
     passages = [(told, rank) for rank, sentence in enumerate(sentences) if (told := passage(sentence, news))]
