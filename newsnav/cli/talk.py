@@ -3,6 +3,7 @@
 import gc
 import sys
 from contextlib import suppress
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -37,7 +38,7 @@ def chat(listener: Annotated[str, typer.Option(help="Whose memory of heard news 
         _show(console, reply)
         while not reply.ended:
             try:
-                reply = conversation.say(input("> " if sys.stdin.isatty() else ""))
+                reply = conversation.say(input("> " if sys.stdin.isatty() else ""), addressed=True)
                 _show(console, reply)
             except ValidationError as error:
                 console.print(error.errors()[0]["msg"], style="red")
@@ -50,11 +51,10 @@ def _show(console: "Console", reply: "TurnReply") -> None:
         console.print("".join(filter(str.isprintable, text)), style=style)  # a feed's text can't drive the terminal
 
     if reply.text:
-        line(reply.text, "bold")
-    else:
-        line(
-            "(Paused. Say “next” to go on.)" if reply.paused else "(That didn't seem to be for me. Try “help”.)", "dim"
-        )
+        for is_break, paragraph in groupby(reply.segments, lambda segment: segment.kind == "break"):
+            line("" if is_break else " ".join(segment.text for segment in paragraph), "bold")
+    elif reply.paused:
+        line("(Paused. Say “next” to go on.)", "dim")
     for source in dict.fromkeys(source.url or source.outlet or source.title for source in reply.sources):
         line(f"  source: {source}", "dim")
     if reply.sources and reply.suggestions:

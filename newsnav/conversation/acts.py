@@ -88,6 +88,7 @@ ACTS = {
     "faster": Act("ST", control="faster", transport=True, lasting=True),
     "pause": Act("GR", control="pause", transport=True),
     "stop": Act("GR", control="stop", transport=True, lasting=True),
+    "farewell": Act("GR", control="stop", transport=True, lasting=True),  # people also say it to each other
     "undo": Act("GR", control="undo", transport=True),
     "never_mind": Act("GR", transport=True),  # also any request that ends in it
 }

@@ -6,6 +6,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
+from newsnav.conversation.segments import Kind
+
 Action = Literal["TP", "ST", "QA", "PP", "GR", "KS", "CO"]
 LONGEST_TEXT = 2000  # characters
 
@@ -26,7 +28,8 @@ class TurnRequest(BaseModel):
     confidence: Fraction = Field(default=1.0, description="The recogniser's confidence in `text`.")
     alternatives: list[Utterance] = Field(default=[], max_length=10, description="The rest of its n-best list.")
     open: str | None = Field(default=None, max_length=4000, description="A story id or an article's URL to present.")
-    played: Fraction = Field(default=1.0, description="How much of the last reply's text was played.")
+    played: Fraction | None = Field(default=None, description="How much of the last reply's text was played.")
+    reports_playback: bool = Field(default=False, description="The reply counts as heard only as far as it is played.")
     addressed: bool = Field(default=False, description="The words are surely meant for newsnav, as when typed.")
     resume: bool = Field(default=False, description="A new session starts where the listener's last one left off.")
     request_id: Name | None = Field(default=None, description="Sent again, it returns the same reply.")
@@ -51,7 +54,14 @@ class Source(BaseModel):
     quote: str = Field(description="One sentence or headline, word for word.")
 
 
+class ReplySegment(BaseModel):
+    kind: Kind = Field(description="newsnav's own words, a quotation, or a break between stories.")
+    text: str
+    source: int | None = Field(description="A quotation's place in `sources`.")
+
+
 class Understood(BaseModel):
+    act: str | None = Field(default=None, description="The kind of request that the words were taken for.")
     intents: dict[str, float]
     focus: str | None
     focus_probability: float
@@ -63,6 +73,8 @@ class TurnReply(BaseModel):
     turn: int
     action: Action
     text: str
+    segments: list[ReplySegment] = Field(default=[], description="The text, part by part.")
+    speech: str = Field(default="", description="The text as the voice says it, in words alone.")
     found: bool = Field(description="False when nothing matches the question or the topic asked for.")
     answer: str | None = Field(description="The short span that answers a question.")
     ended: bool

@@ -1,15 +1,16 @@
 """What newsnav remembers of a listener across sessions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, time
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from newsnav.conversation.segments import Segment
 from newsnav.index.keywords import keywords
 from newsnav.index.news import News
-from newsnav.index.records import Article, Sentence, Story
+from newsnav.index.records import Article, Sentence, Story, sentence_key
 
 SLOWEST, FASTEST = 0.6, 2.0
 MOST_BOOKMARKS = 500  # of mutes, followed stories and saved stories, each
@@ -25,6 +26,19 @@ class Heard(NamedTuple):
     @classmethod
     def of(cls, sentence: Sentence, at: datetime) -> "Heard":
         return cls(sentence.key, sentence.article.id, sentence.position == 0, " ".join(sorted(keywords(sentence))), at)
+
+
+def notice_key(article: Article) -> int:
+    """What a listener's memory holds once they have been told of the article's retraction or correction."""
+    return sentence_key(f"notice {article.id} {article.notice} {article.notice_at}")
+
+
+def heard_in(reply: Iterable[Segment], at: datetime) -> Iterator[Heard]:
+    for segment in reply:
+        if sentence := segment.sentence:
+            yield Heard.of(sentence, at)
+            if segment.ends_notice:
+                yield Heard(notice_key(sentence.article), sentence.article.id, False, "", at)
 
 
 class Bookmark(Struct, frozen=True):
@@ -45,12 +59,21 @@ class Bookmark(Struct, frozen=True):
         return self.id == story.id or any(article.url and article.url == self.url for article in story.articles)
 
 
+class Schedule(Struct, frozen=True):
+    """A daily podcast episode."""
+
+    at: time  # in the server's time zone
+    minutes: float
+
+
 class Preferences(Struct, frozen=True, omit_defaults=True):
     muted: tuple[str, ...] = ()  # topics, categories and outlets
     followed: tuple[Bookmark, ...] = ()
     saved: tuple[Bookmark, ...] = ()
     speed: float = 1.0
     interests: dict[str, float] = {}  # above zero for what they asked about, below for what they skipped
+    tastes: dict[str, float] = {}  # subjects that they asked to hear more of, or below zero less of
+    episode: Schedule | None = None
 
 
 @dataclass(frozen=True)
@@ -67,12 +90,20 @@ class Memory:
         heard = self.on(story.articles)
         return len(heard) > 2 or any(sentence.headline for sentence in heard)
 
+    def hearing(self, reply: Iterable[Segment], at: datetime) -> "Memory":
+        return self.adding(heard_in(reply, at))
+
     def adding(self, sentences: Iterable[Heard]) -> "Memory":
+        """Those that were heard before keep their time."""
+        if not (sentences := [sentence for sentence in sentences if sentence.key not in self.heard]):
+            return self
         heard, by_article = dict(self.heard), dict(self.by_article)
-        for sentence in sentences:
+        for sentence in {sentence.key: sentence for sentence in sentences}.values():
             heard[sentence.key] = sentence
             by_article[sentence.article_id] = (*by_article.get(sentence.article_id, ()), sentence)
         return replace(self, heard=heard, by_article=by_article)
 
     def without(self, keys: set[int]) -> "Memory":
+        if keys.isdisjoint(self.heard):
+            return self
         return Memory(self.preferences).adding(heard for key, heard in self.heard.items() if key not in keys)

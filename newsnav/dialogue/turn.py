@@ -1,37 +1,34 @@
-"""One turn: (state, utterance, news) -> (state, reply). Every way in calls this, and it does no I/O of its own."""
+"""One turn: words -> request -> decision -> module -> reply. Every way in calls this, and it does no I/O."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from datetime import datetime
+from dataclasses import dataclass, replace
 
-from msgspec import structs
-
-from newsnav.answering.answerer import Answer, Question
 from newsnav.answering.scope import familiarity
+from newsnav.answering.suggestions import suggest
+from newsnav.conversation.acts import ACTS
 from newsnav.conversation.api import TurnRequest
 from newsnav.conversation.memory import Memory
-from newsnav.conversation.state import Scope, State
+from newsnav.conversation.reply import Handover, Reply
+from newsnav.conversation.request import Request
+from newsnav.conversation.segments import quotes_in, segments
+from newsnav.conversation.state import Ref, State
 from newsnav.decision.policy import Policy
-from newsnav.dialogue import bookkeeping, picking
-from newsnav.dialogue.controls import CONTROLS
+from newsnav.dialogue import playback
+from newsnav.dialogue.deciding import Decision, decide, settle
+from newsnav.dialogue.routing import route
+from newsnav.dialogue.transport import change_made
+from newsnav.english.phrases.courtesy import PAUSING, hello
+from newsnav.english.phrases.programme import sample_notice
 from newsnav.errors import NotFound
-from newsnav.index.news import News
+from newsnav.index.records import sentence_key
 from newsnav.metrics import STAGE_SECONDS
-from newsnav.modules import keep_silence, phrases, story_telling, topic_presentation
-from newsnav.modules.context import Context, Move
-from newsnav.modules.registry import MODULES
+from newsnav.modules.question_answering import FindAnswer
+from newsnav.newsroom import interests, notices
+from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.selection.narrator import Narrator
 from newsnav.understanding.tagger import Tagger
 
-# The hidden state that a listener is known to be in, once a tap or a control phrase has had this done.
-_KNOWN = {
-    "TP": ("TP", False),
-    "ST": ("ST", False),
-    "QA": ("QA", True),
-    "PP": ("NR", True),
-    "GR": ("GR", False),
-    "KS": ("NR", False),
-}
+_SKIPPING = ("next", "other_news", "no", "skip", "rarer", "mute", "mute_outlet")  # acts that leave a story on purpose
+_REPEATING = ("repeat", "repeat_slower")
 
 
 @dataclass(frozen=True)
@@ -39,87 +36,127 @@ class Skills:
     tagger: Tagger
     policy: Policy
     narrator: Narrator
-    answer: Callable[[Question, News], Answer]
+    answer: FindAnswer
     pause_after: int  # silent turns
 
 
 @dataclass(frozen=True)
 class Turn:
-    action: str  # the module that was chosen, which may have handed over to `move.action`
-    move: Move
-    context: Context  # as the turn leaves it: the new state, and the memory with this reply in it
-    reason: str
-    values: dict[str, float] = field(default_factory=dict)
+    request: Request  # as the taggers read it
+    decision: Decision
+    action: str  # the module that was chosen, which may have handed over to another
+    reply: Reply
+    state: State  # as the turn leaves it
+    memory: Memory
 
 
-def take_turn(
-    request: TurnRequest, state: State | None, memory: Memory, news: News, skills: Skills, now: datetime
-) -> Turn:
-    """`state` is None in a new session."""
-    speaks_first = state is None and request.text is None
-    state, text = state or State(), request.text or ""
-
+def take_turn(sent: TurnRequest, number: int, state: State, listener: ListenerNews, skills: Skills) -> Turn:
+    """`number` counts the session's turns from 1."""
+    news, now = listener.news, listener.now
     with STAGE_SECONDS.labels("understand").time():
-        said = skills.tagger.understand(
-            text,
-            confidence=request.confidence,
-            alternatives=tuple(request.alternatives),
-            last_action=state.last_action,
-            outlets=news.outlets,
-            familiarity=familiarity(text, news.story_at(state.article), news),
-        )
-    context = Context(state, memory, news, said, now, skills.narrator, skills.answer)
-    context = bookkeeping.cut_off(context, request.played)
-    awake = context.changed(paused=False, ended=False)
-
-    if request.open is not None:
-        move, reason = _open(awake, request.open), "A story was opened."
-    elif speaks_first:
-        move, reason = _start(awake), "A new briefing."
-    elif story := picking.picked(awake):
-        move, reason = story_telling.go_on(awake.entering(story)), "One of the headlines was picked."
-    elif said.control:
-        move, reason = CONTROLS[said.control](awake), f"The control phrase “{said.control}”."
-    elif state.paused and not said.text:
-        move, reason = replace(keep_silence.respond(context), aside=True), "Silence, while the briefing is paused."
-    else:
-        return _decide(context, awake, skills)
-
-    if not move.aside or state.belief is None:
-        move = replace(move, state=_believing(move.state, skills.policy.certain(*_KNOWN[move.action]).ravel().tolist()))
-    move = replace(move, state=structs.replace(move.state, unanswered=0))
-    return Turn(move.action, move, bookkeeping.settle(context, move), reason)
-
-
-def _decide(context: Context, awake: Context, skills: Skills) -> Turn:
-    """The paper's loop: update the belief (equation 1), and let the policy choose the module."""
-    state, said = context.state, context.understanding
+        request = _understand(sent, state, listener, skills.tagger)
     with STAGE_SECONDS.labels("decide").time():
-        belief = skills.policy.update(state.belief, state.last_action, said.intents, said.focus_probability)
-        values = skills.policy.values(belief, sum(state.frustration))
-        action = max(values, key=values.__getitem__)
+        decision = _without_policy(sent, number, request, state, listener) or _by_policy(
+            sent, request, state, listener, skills.policy
+        )
+    before, overheard = decision.state, decision.action == "KS"
+    skipped = decision.act in _SKIPPING and decision.action not in ("KS", "CO")
+    state, memory = playback.played_so_far(before, listener.memory, news, now, sent.played, skipped=skipped)
+    if not overheard:
+        state = state.but(playing=False) if decision.act in _REPEATING else playback.cut_off(state, news)
+        state = state.but(paused=False, ended=False)
+    listener = replace(listener, memory=memory)
 
-    with STAGE_SECONDS.labels(action).time():
-        listening = context if action == "KS" else awake  # what was meant for somebody else wakes nothing
-        move = MODULES[action](replace(listening, state=_believing(listening.state, belief.ravel().tolist())))
+    module = decision.action or ACTS[decision.act].intent
+    meant = replace(request, act=decision.act, subject=sent.open or request.subject)
+    with STAGE_SECONDS.labels(module).time():
+        speaker, reply = route(Handover(module, meant, state), listener, skills.narrator, skills.answer)
+    if decision.act in _REPEATING and state.last_reply:
+        speaker = state.last_reply.action
+    elif decision.action is None and speaker != "CO" and not quotes_in(reply.segments):
+        speaker = "GR"
+    if decision.act != "undo" and (change := change_made(state, memory.preferences, reply)):
+        reply = replace(reply, state=reply.state.but(undo=change))
+    if request.daytime and reply.segments and not reply.greeting:
+        reply = replace(reply, greeting=hello(request.daytime))
+    reply = _with_notices(reply, listener, corrections=decision.action not in (None, "KS", "CO"))
+    reply = _counting_silence(reply, sent, overheard, skills.pause_after)
 
-    move = bookkeeping.count_patience(move, action, spoke=bool(said.text), pause_after=skills.pause_after)
-    return Turn(action, move, bookkeeping.settle(context, move), bookkeeping.why(action, belief), values)
+    memory = replace(memory, preferences=reply.preferences or memory.preferences)
+    state, memory = playback.send(speaker, reply, memory, now, number, reported=sent.reports_playback)
+    state = state.but(playing=False) if overheard and not sent.reports_playback else state
+    state = settle(decision, before, state, skills.policy, finished=reply.from_article and not state.read_from)
+    if not overheard:
+        state = state.but(suggested=_suggestions(state, replace(listener, memory=memory).hearing(reply.segments)))
+    return Turn(request, decision, decision.action or speaker, reply, state, memory)
 
 
-def _open(context: Context, reference: str) -> Move:
-    story = context.news.find(reference)
-    if story is None:
-        raise NotFound("No story has that id or URL.")
-    article = context.news.by_url.get(reference)
-    return topic_presentation.present(context.changed(scope=Scope()), story.led_by(article) if article else story)
+def _understand(sent: TurnRequest, state: State, listener: ListenerNews, tagger: Tagger) -> Request:
+    text, news = sent.text or "", listener.news
+    return tagger.understand(
+        text,
+        today=listener.today,
+        confidence=sent.confidence,
+        alternatives=tuple(sent.alternatives),
+        last_action=state.last_action,
+        outlets=news.outlets,
+        familiarity=familiarity(text, news.story_at(state.article), news),
+    )
 
 
-def _start(context: Context) -> Move:
-    move = topic_presentation.next_headline(context).after(phrases.greeting("", context.now.astimezone().hour))
-    is_new_listener = move.found and not context.memory.heard
-    return replace(move, parts=[*move.parts, phrases.HOW_TO_TALK]) if is_new_listener else move
+def _without_policy(
+    sent: TurnRequest, number: int, request: Request, state: State, listener: ListenerNews
+) -> Decision | None:
+    """A tap leaves no doubt, and neither does silence while the player is paused or is reading an article."""
+    if sent.open is not None:
+        if listener.news.find(sent.open) is None:
+            raise NotFound("No story has that id or URL.")
+        return Decision("TP", "open", state, "A story was opened.")
+    if number == 1 and sent.text is None:
+        if sent.resume and state.article is not None:
+            return Decision("ST", "resume", state, "The last session was taken up again.")
+        return Decision("TP", "start", state, "A new briefing.")
+    if any(sentence_key(question) == sentence_key(request.text) for question, _ in state.suggested):
+        return Decision("QA", "suggested", state, "A suggested question was asked.")
+    if request.act == "silence" and state.paused:
+        return Decision("KS", "silence", state, "Silence, while the briefing is paused.")
+    if request.act == "silence" and state.read_from and state.read_from[0] == state.article:
+        return Decision("ST", "more", state, "Silence, while an article is being read.")
+    return None
 
 
-def _believing(state: State, belief: list[float]) -> State:
-    return structs.replace(state, belief=tuple(belief))
+def _by_policy(sent: TurnRequest, request: Request, state: State, listener: ListenerNews, policy: Policy) -> Decision:
+    story = listener.news.story_at(state.article)
+    taste = interests.taste(listener.memory.preferences, story, listener.news) if story else 0.0
+    return decide(request, state, policy, addressed=sent.addressed, taste=taste)
+
+
+def _with_notices(reply: Reply, listener: ListenerNews, *, corrections: bool) -> Reply:
+    """After any greeting come the corrections that are owed, and the warning that the sample is invented."""
+    owed = notices.owed(listener) if corrections else ()
+    warns = not reply.state.introduced and any(each.article.sample for each in quotes_in(reply.segments))
+    reply = replace(reply, cited=reply.sources, state=reply.state.but(introduced=reply.state.introduced or warns))
+    return reply.after(reply.greeting, *owed, sample_notice(*listener.feeds) if warns else "")
+
+
+def _counting_silence(reply: Reply, sent: TurnRequest, overheard: bool, pause_after: int) -> Reply:
+    """Pause a briefing that nobody answers. An article that was asked for is read to its end."""
+    state = reply.state
+    if sent.text != "" or reply.from_article:
+        return reply if overheard or sent.text == "" else replace(reply, state=state.but(unanswered=0))
+    state = state.but(unanswered=state.unanswered + 1)
+    if state.unanswered < pause_after or state.paused:
+        return replace(reply, state=state)
+    ending = segments(*reply.segments, PAUSING) if reply.segments else ()
+    return replace(reply, segments=ending, state=state.but(paused=True))
+
+
+def _suggestions(state: State, listener: ListenerNews) -> tuple[tuple[str, Ref], ...]:
+    story = listener.news.story_at(state.article)
+    if story is None or state.ended:
+        return ()
+    unheard = [sentence for sentence in listener.knowledge(story) if sentence.key not in listener.memory.heard]
+    asked = {sentence_key(asked.question) for asked in state.asked}
+    return tuple(
+        (each.question, Ref.to(each.sentence)) for each in suggest(unheard) if sentence_key(each.question) not in asked
+    )

@@ -2,17 +2,24 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
+from functools import lru_cache
 from math import log
 from typing import NamedTuple
 
+from newsnav.english.outlets import newsroom_of
+from newsnav.english.sections import LIGHT
 from newsnav.index.records import Story
+from newsnav.language.lexicon import stems
 
-PER_DOUBLING_OF_OUTLETS = 0.6
+PER_DOUBLING_OF_NEWSROOMS = 0.8
+CURRENT = timedelta(hours=48)  # before a story's latest article; older articles no longer count towards it
+TOP_OF_FEED = 0.5  # for an item that has led its feed, and less for each place further down
 PER_HOUR_OF_AGE = 0.02
 THIN = {"full": 0.0, "summary": 0.15, "headline": 0.5}
-MINOR = 1.0
+MINOR, OPINION, LIGHT_SECTION = 1.0, 1.5, 0.4
 CROWDING = 0.3  # times the log of a story's rank within its outlet, and half as much within its category
+_LIGHT = frozenset(stems(LIGHT))
 
 
 class Ranked(NamedTuple):
@@ -31,10 +38,7 @@ def _front_page(stories: list[Story]) -> list[Ranked]:
     latest = max(story.updated for story in stories)
 
     def merit(story: Story) -> float:
-        carriers = len({article.outlet or article.id for article in story.articles})
-        hours = (latest - story.updated).total_seconds() / 3600
-        weakness = THIN[story.lead.extent] + MINOR * story.lead.minor + PER_HOUR_OF_AGE * hours
-        return PER_DOUBLING_OF_OUTLETS * log(carriers, 2) - weakness
+        return _importance(story) - PER_HOUR_OF_AGE * (latest - story.updated).total_seconds() / 3600
 
     outlets: Counter[str | None] = Counter()
     categories: Counter[str | None] = Counter()
@@ -45,3 +49,25 @@ def _front_page(stories: list[Story]) -> list[Ranked]:
         crowding = log(outlets[story.lead.outlet]) + log(categories[story.lead.category]) / 2
         page.append(Ranked(score - CROWDING * crowding, story))
     return sorted(page, key=lambda ranked: -ranked.prominence)
+
+
+def _importance(story: Story) -> float:
+    """Opinion pieces do not count towards it."""
+    since = story.updated - CURRENT
+    reports = [article for article in story.articles if not article.opinion and article.published >= since]
+    lead = reports[0] if reports else story.lead
+    weakness = THIN[lead.extent] + MINOR * lead.minor + LIGHT_SECTION * _is_light(lead.category)
+    if not reports:
+        return -OPINION - weakness
+    newsrooms = {_newsroom(article.outlet) if article.outlet else article.id for article in reports}
+    places = [article.feed_position for article in reports if article.feed_position is not None]
+    placing = TOP_OF_FEED / (1 + min(places) / 3) if places else 0
+    return PER_DOUBLING_OF_NEWSROOMS * log(len(newsrooms), 2) + placing - weakness
+
+
+_newsroom = lru_cache(4096)(newsroom_of)
+
+
+@lru_cache(1024)
+def _is_light(category: str | None) -> bool:
+    return not _LIGHT.isdisjoint(stems(category or ""))

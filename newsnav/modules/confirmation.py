@@ -1,19 +1,22 @@
 """CO: ask whether the likeliest request is the one that was meant. The offer carries it out on a yes."""
 
-import numpy as np
+from newsnav.conversation.acts import ACTS
+from newsnav.conversation.reply import Manners, Reply
+from newsnav.conversation.request import Request
+from newsnav.conversation.segments import segments
+from newsnav.conversation.state import Offer, State
+from newsnav.english.phrases import courtesy
+from newsnav.english.phrases.grammar import read_back
 
-from newsnav.conversation.state import Offer
-from newsnav.decision.states import INTENTS
-from newsnav.modules import phrases
-from newsnav.modules.context import Context, Move
 
-REQUESTS = ("TP", "ST", "QA")
+def respond(request: Request, state: State) -> Reply:
+    act = ACTS[request.act]
+    kind = request.act if request.act in courtesy.CONFIRMED_BY_NAME else act.intent
+    if kind in courtesy.CONFIRMED_BY_NAME and (kind == request.act or not act.transport):
+        question = courtesy.confirm(kind, request.focus and read_back(request.focus, definite=request.definite))
+    else:
+        question = courtesy.confirm_words(request.text)
+    return Reply(segments(question), state, offer=Offer(act.intent, request))
 
 
-def respond(context: Context) -> Move:
-    said = context.understanding
-    mass = dict(zip(INTENTS, np.reshape(context.state.belief or (), (-1, 2)).sum(axis=1), strict=True))
-    possible = [intent for intent in REQUESTS if (intent != "ST" or context.story) and (intent != "QA" or said.text)]
-    intent = max(possible, key=mass.__getitem__)
-    question = phrases.confirm(intent, said.text, said.focus, started=context.story is not None)
-    return Move("CO", [question], context.state, offer=Offer(intent, said.text, said.focus))
+MANNERS: Manners = {}

@@ -1,21 +1,24 @@
-"""GR: a greeting, a word of thanks or a farewell."""
+"""GR: a greeting, or a reply to thanks."""
 
-from newsnav.conversation.state import Offer
-from newsnav.modules import phrases
-from newsnav.modules.context import Context, Move, Part
-
-
-def respond(context: Context) -> Move:
-    hello = phrases.greeting(context.understanding.text, context.now.astimezone().hour)
-    if context.story:
-        parts: list[Part] = [hello, phrases.WE_WERE_ON, context.headline(context.story), phrases.SHALL_I_GO_ON]
-        return Move("GR", parts, context.state, offer=Offer("ST"))
-    return Move("GR", [hello, phrases.WANT_THE_NEWS], context.state, offer=Offer("TP"))
+from newsnav.conversation.reply import Manners, Reply
+from newsnav.conversation.request import Request
+from newsnav.conversation.segments import segments
+from newsnav.conversation.state import Offer, State
+from newsnav.english.phrases import courtesy
+from newsnav.index.records import Story
+from newsnav.newsroom.listener_news import ListenerNews
 
 
-def welcome(context: Context) -> Move:
-    return Move("GR", [phrases.YOU_ARE_WELCOME], context.state, offer=Offer("TP"))
+def respond(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Reply:
+    hello = courtesy.VERY_WELL if request.act == "how_are_you" else courtesy.hello(request.daytime)
+    if story and (state.programme is not None or not request.daytime):
+        where = segments(courtesy.WE_WERE_ON, listener.headline(story.lead), courtesy.SHALL_I_GO_ON)
+        return Reply(where, state, offer=Offer("ST"), greeting=hello)
+    return Reply(segments(courtesy.WANT_THE_NEWS), state, offer=Offer("TP", Request("news")), greeting=hello)
 
 
-def farewell(context: Context) -> Move:
-    return Move("GR", [phrases.GOODBYE], context.changed(ended=True, paused=True).state)
+def thanks(state: State) -> Reply:
+    return Reply(segments(courtesy.YOU_ARE_WELCOME), state, offer=Offer("TP"))
+
+
+MANNERS: Manners = {"thanks": thanks}

@@ -1,7 +1,11 @@
-"""KS: say nothing, and leave any offer standing."""
+"""KS: say nothing, and leave everything as it is."""
 
-from newsnav.modules.context import Context, Move
+from newsnav.conversation.reply import Manners, Reply
+from newsnav.conversation.state import State
 
 
-def respond(context: Context) -> Move:
-    return Move("KS", [], context.state, offer=context.state.offer)
+def respond(state: State) -> Reply:
+    return Reply((), state, aside=True)
+
+
+MANNERS: Manners = {}

@@ -1,48 +1,60 @@
-"""PP: an unheard sentence related to what the listener has been asking about."""
-
-from dataclasses import replace
+"""PP: something unheard that is related to what the listener has been asking about."""
 
 from newsnav.answering.related import related
-from newsnav.conversation.state import Offer
-from newsnav.index.records import Sentence
-from newsnav.modules import phrases, topic_presentation
-from newsnav.modules.context import Context, Move
-from newsnav.modules.story_knowledge import knowledge
+from newsnav.conversation.reply import Manners, Outcome, Reply, hand_over
+from newsnav.conversation.segments import segments
+from newsnav.conversation.state import Offer, Scope, State
+from newsnav.english.phrases import credits
+from newsnav.english.phrases.stories import END_OF_STORY
+from newsnav.index.records import Story
+from newsnav.index.threads import thread
+from newsnav.newsroom import running_order
+from newsnav.newsroom.attribution import day_of, day_unless
+from newsnav.newsroom.listener_news import ListenerNews
+from newsnav.newsroom.substance import overtaken
+from newsnav.selection.narrator import Narrator
 
 WORDS = 30
-RELATED = 12
+RELATED = 12  # sentences
 
 
-def respond(context: Context) -> Move:
-    story = context.story
-    last_said = context.said[-1] if context.said else None
-    candidates = related(context.state.focuses, last_said, story, context.news, RELATED)
-    candidates = [sentence for sentence in candidates if _is_welcome(context, sentence)]
-    told = context.choose(candidates, WORDS) if candidates else []
-    if not told and story:
-        told = context.choose(knowledge(context, story), WORDS)
-    if not told:
-        onward = topic_presentation.next_headline(context)
-        return onward.after(phrases.END_OF_STORY[story.lead.extent]) if story else onward
-
-    article = told[0].article
-    told = [sentence for sentence in told if sentence.article == article]
-    elsewhere = story is None or article.story_id != story.id
-    published = article.published.astimezone().date()
-    is_older = article.dated and published < (story.day if story else context.today)
-    opening = phrases.by_the_way(
-        elsewhere=elsewhere,
-        day=phrases.day_name(published, context.today) if is_older else None,
-        again=context.state.last_action == "PP",
+def respond(state: State, story: Story | None, listener: ListenerNews, narrator: Narrator) -> Outcome:
+    """The story's own sentences come first, and then another story of its thread."""
+    if story is None:
+        return hand_over("next", state)
+    news, known = listener.news, listener.knowledge(story)
+    articles = {sentence.article for sentence in known}
+    last = next((s for s in reversed(listener.sentences_at(state.recent)) if s.article in articles), None)
+    near = [s for s in related(state.focuses, last, story, news, RELATED) if s.article in articles]
+    near = [sentence for sentence in near if not overtaken(sentence, story, news)]
+    told = (near and listener.choose(near, state.recent, narrator, WORDS)) or listener.choose(
+        known, state.recent, narrator, WORDS
     )
-    move = Move("PP", [opening, *told], context.state, offer=Offer("ST"))
-    return replace(move, offer=Offer("ST", article=article.id)) if elsewhere else move
+    if not told:
+        return _related_story(state, story, listener) or hand_over("next", state, END_OF_STORY[story.lead.extent])
+    article, before = told[0].article, last.article if last else story.lead
+    opening = credits.by_the_way(
+        article.outlet if article.outlet != before.outlet else None,
+        day_of(article) if day_of(article) < day_of(before) else None,
+        listener.today,
+        elsewhere=False,
+        again=state.last_action == "PP",
+    )
+    return Reply(segments(opening, *(each for each in told if each.article == article)), state, offer=Offer("ST"))
 
 
-def _is_welcome(context: Context, sentence: Sentence) -> bool:
-    """It is of the current story or of one that is not muted, and not from a muted outlet."""
-    story = context.news.story_of(sentence.article)
-    audible = context.unmuted(story)
-    if audible is None:
-        return context.story is not None and context.story.id == story.id
-    return sentence.article in audible.articles
+def _related_story(state: State, story: Story, listener: ListenerNews) -> Reply | None:
+    others = (other for other in reversed(thread(story, listener.news)) if other.id != story.id)
+    items = (running_order.news_in(other, listener, Scope()) for other in others)
+    for item in filter(None, items):
+        lead = running_order.with_best_lead(item.story, listener).lead
+        if not (item.update or lead.opinion):
+            day = day_unless(lead, day_of(story.lead))
+            opening = credits.by_the_way(lead.outlet, day, listener.today, elsewhere=True, again=False)
+            return Reply(
+                segments(opening, listener.headline(lead)), state.entering(item.story.led_by(lead)), offer=Offer("ST")
+            )
+    return None
+
+
+MANNERS: Manners = {}

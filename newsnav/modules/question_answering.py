@@ -1,111 +1,228 @@
-"""QA: the sentence that answers a question, or the nearest thing and the admission that it is only that."""
+"""QA: the sentence that answers a question, who or what something is, and the facts of an article or of newsnav."""
 
-import re
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain, islice
+from urllib.parse import urlsplit
 
-from newsnav.answering.answerer import Answer, Exchange, Question
+from newsnav.answering.records import Answer, Exchange, Question
 from newsnav.answering.scope import story_mentions
-from newsnav.conversation.state import Asked, Offer, Ref, Scope
-from newsnav.index.records import Sentence
-from newsnav.modules import phrases, story_telling, topic_presentation
-from newsnav.modules.context import Context, Move, Part
-from newsnav.newsroom import interests, subjects
+from newsnav.conversation.reply import Manners, Outcome, Reply, aside, hand_over
+from newsnav.conversation.request import Request
+from newsnav.conversation.segments import Part, segments
+from newsnav.conversation.state import Asked, Offer, Ref, Scope, State
+from newsnav.english.outlets import newsroom_of
+from newsnav.english.phrases import courtesy, credits, programme, wishes
+from newsnav.english.phrases import stories as phrases
+from newsnav.index.news import News
+from newsnav.index.passages import passage
+from newsnav.index.records import Article, Sentence, Story, sentence_key
+from newsnav.newsroom import interests, introductions, running_order, subjects
+from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
+from newsnav.newsroom.listener_news import ListenerNews
+
+FindAnswer = Callable[[Question, News], Answer]
 
 REMEMBERED = 3  # questions and focuses
-VAGUE = 0.15  # probability of a focus
-LONGEST_BACKGROUND = 35  # words
-_WHAT_ABOUT = re.compile(r"\b(what|how) about\b", re.IGNORECASE)
+LONGEST_HEADLINE = 35  # words, of one that is read to name another story
+TOPICS_FROM = 12  # the most prominent stories
 
 
-def respond(context: Context) -> Move:
-    if context.understanding.focus_probability < VAGUE:  # "What happened?" is answered by telling the story
-        return story_telling.go_on(context)
-    answer = _answer(context)
-    sentence = answer.sentence
-    if not answer.found and _changes_the_subject(context):
-        return topic_presentation.respond(context)
-    if sentence is None:
-        onward = topic_presentation.next_headline(context)
-        return replace(onward.after(phrases.NO_ANSWER, phrases.MEANWHILE if onward.found else ""), found=False)
+def respond(request: Request, state: State, story: Story | None, listener: ListenerNews, find: FindAnswer) -> Outcome:
+    if not request.text:
+        return hand_over("more", state)
+    question = _question(request, state, story, listener)
+    answer = find(question, listener.news)
+    if not answer.found and listener.left_out:
+        anywhere = find(replace(question, audible=None), listener.news)
+        hidden = anywhere.sentence and anywhere.found and Story("", (anywhere.sentence.article,))
+        if hidden and (mute := listener.mute_hiding(replace(hidden, id=hidden.lead.story_id))):
+            return replace(aside(programme.hidden_by(mute), state), found=False)
+    return _answering(answer, request, state, story, listener)
 
-    story = context.news.story_at(sentence.article.id)
-    assert story is not None
-    elsewhere = context.story is None or context.story.id != story.id
-    if not (answer.found or elsewhere) and story.lead.extent != "full" and sentence.key in context.memory.heard:
-        apology = [phrases.NO_ANSWER, phrases.END_OF_STORY[story.lead.extent], phrases.WANT_THE_NEXT]
-        return Move("QA", apology, context.state, [sentence], found=False, offer=Offer("TP"))
-    if not (answer.found or elsewhere) and _was_just_read(context, sentence):
-        onward = story_telling.go_on(context)
-        return replace(onward.after(phrases.NO_ANSWER, phrases.MORE_INSTEAD * (onward.action == "ST")), found=False)
+
+def suggested(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome:
+    """A suggested question gets the sentence that it was made from."""
+    refs = [ref for question, ref in state.suggested if sentence_key(question) == sentence_key(request.text)]
+    if not (sentences := listener.sentences_at(refs)):
+        return hand_over(replace(request, act="question"), state)
+    return _answering(Answer("answer", (sentences[0],)), request, state, story, listener)
+
+
+def _question(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Question:
+    news, story = listener.news, story and listener.as_opened(story)
+    earlier = tuple(Exchange(a.question, a.span, a.answer.sentence(news) if a.answer else None) for a in state.asked)
+    last = next(reversed(listener.sentences_at(state.recent[-1:])), None)
+
+    def audible(article: Article) -> bool:
+        theirs = story if story and story.id == article.story_id else listener.audible(news.story_of(article))
+        return theirs is not None and article in theirs.articles
+
+    return Question(request.text, story, earlier, last, state.focuses, audible)
+
+
+def _answering(answer: Answer, request: Request, state: State, story: Story | None, listener: ListenerNews) -> Reply:
+    best, span, preferences = answer.sentence, answer.span if answer.found else None, None
     parts: list[Part] = [phrases.taken_as(answer.respelt[1])] if answer.respelt else []
-    if not answer.found:
-        parts += [phrases.NO_ANSWER, phrases.NEAREST_ELSEWHERE if elsewhere else phrases.NEAREST]
-    elif answer.span_stands_alone and answer.span and (elsewhere or not sentence.parsed.spoken.startswith(answer.span)):
-        parts.append(phrases.short_answer(answer.span))
-    if answer.found and elsewhere:
-        parts += _change_of_story(context, sentence)
-    parts += [*_background(context, sentence), sentence]
-
-    preferences = None
-    if context.story and not elsewhere and not context.state.asked:
-        preferences = interests.learn(context.memory.preferences, context.headline(context.story), interests.ASKED)
-    if answer.found and elsewhere:
-        left = context.state.article if context.state.left is None else context.state.left
-        context = context.entering(story).changed(left=left, scope=Scope())
-    state, focus = context.state, context.understanding.focus
-    span = answer.span if answer.found else None
-    asked = Asked(context.understanding.text, span, Ref.to(sentence) if answer.found else None)
-    focuses = (*state.focuses, focus) if focus else state.focuses
-    state = context.changed(asked=(*state.asked, asked)[-REMEMBERED:], focuses=focuses[-REMEMBERED:]).state
-    offer = Offer("ST", article=story.lead.id) if elsewhere else Offer("PP")
-    return Move("QA", parts, state, [sentence], answer.found, span, offer, preferences)
-
-
-def _answer(context: Context) -> Answer:
-    return context.answer(_question(context), context.news)
+    offer = Offer("PP")
+    if best is None:
+        parts.append(phrases.NO_ANSWER)
+    else:
+        elsewhere = story is None or story.id != best.article.story_id
+        if not answer.found:
+            parts.append(phrases.UNSURE)
+        elif span and answer.span_stands_alone and (elsewhere or not best.parsed.spoken.startswith(span)):
+            parts.append(phrases.short_answer(span))
+        parts += _quoting(answer, state, story, listener)
+        if story and not elsewhere and not state.asked:
+            preferences = interests.learn(listener.memory.preferences, listener.headline(story.lead), interests.ASKED)
+        if elsewhere:
+            offer = Offer("ST", article=best.article.id)
+        if elsewhere and answer.found:
+            left = state.article if state.left is None else state.left
+            state = state.entering(listener.news.story_of(best.article).led_by(best.article))
+            state = state.but(left=left, scope=Scope())
+    asked = Asked(request.text, span, Ref.to(best) if best and answer.found else None)
+    focuses = (*state.focuses, request.focus) if request.focus else state.focuses
+    state = state.but(asked=(*state.asked, asked)[-REMEMBERED:], focuses=focuses[-REMEMBERED:])
+    return Reply(segments(*parts), state, answer.sentences, answer.found, span, offer, preferences)
 
 
-def _changes_the_subject(context: Context) -> bool:
-    """ "What about the economy?", when this story has nothing on it and others do."""
-    said = context.understanding
-    if not (said.focus and _WHAT_ABOUT.search(said.text)) or story_mentions(said.focus, context.story, context.news):
-        return False
-    return bool(subjects.resolve(said.focus, context.news))
-
-
-def _was_just_read(context: Context, sentence: Sentence) -> bool:
-    """As part of the story, or as the nearest thing to another question. To offer it again would be a dead end."""
-    last = context.state.last_reply
-    if last is None or (last.found and last.action not in ("ST", "PP")):
-        return False
-    return any(quoted.sentence.key == sentence.key for quoted in last.quotes)
-
-
-def _question(context: Context) -> Question:
-    earlier = tuple(
-        Exchange(
-            asked.question, asked.span, next(iter(context.sentences_at([asked.answer] if asked.answer else [])), None)
-        )
-        for asked in context.state.asked
+def _quoting(answer: Answer, state: State, story: Story | None, listener: ListenerNews) -> list[Part]:
+    """The answer's sentences with what they lean on, and where they are from if that is not plain."""
+    best, today = answer.sentences[0], listener.today
+    article = best.article
+    just_read = {ref.key for ref in state.last_reply.sources} if state.last_reply else set()
+    told = list(
+        dict.fromkeys(chain.from_iterable(_with_context(each, just_read, listener) for each in answer.sentences))
     )
-    last_said = context.said[-1] if context.said else None
-    return Question(context.understanding.text, context.story, earlier, last_said, context.state.focuses)
+    if story is None or story.id != article.story_id:
+        day, headline = day_unless(article, today), listener.headline(article)
+        opening = credits.another_story(article.outlet, day, today) if story else credit(article, day, today)
+        is_worth_reading = answer.found and len(headline.parsed.text.split()) <= LONGEST_HEADLINE
+        named = [headline] if is_worth_reading and headline not in told else []
+        return [opening, *named, *attributed(told, article, today)]
+    if answer.is_latest_figure:
+        return [credits.latest_figure(article.outlet, day_of(article), today), *attributed(told, article, today)]
+    if best.key in just_read:
+        return [phrases.AS_I_JUST_READ, *attributed(told, article, today)]
+    last = listener.news.articles.get(state.recent[-1].article) if state.recent else None
+    return attributed(told, last if last and last.story_id == story.id else story.lead, today)
 
 
-def _change_of_story(context: Context, sentence: Sentence) -> list[Part]:
-    article = sentence.article
-    day = phrases.day_name(article.published.astimezone().date(), context.today) if article.dated else None
-    notice: list[Part] = [phrases.SAMPLE_NOTICE] if article.sample and not context.state.introduced else []
-    headline = context.news.sentences(article)[0]
-    named = [headline] if sentence.position and len(headline.parsed.text.split()) <= LONGEST_BACKGROUND else []
-    return [*notice, phrases.from_story(article.outlet, day, another=context.story is not None), *named]
+def _with_context(sentence: Sentence, just_read: set[int], listener: ListenerNews) -> Sequence[Sentence]:
+    whole = passage(sentence, listener.news) or (sentence,)
+    return [each for each in whole if each.position >= sentence.position or each.key not in just_read]
 
 
-def _background(context: Context, sentence: Sentence) -> list[Sentence]:
-    """The sentence before, when the answer's "he" or "it" would otherwise point at nothing."""
-    if not sentence.parsed.dangling or not sentence.position:
-        return []
-    before = context.news.sentences(sentence.article)[sentence.position - 1]
-    just_said = any(before.key == said.key for said in context.said[-3:])
-    helps = before.position and not (just_said or before.parsed.dangling or before.parsed.boilerplate)
-    return [before] if helps and len(before.parsed.text.split()) <= LONGEST_BACKGROUND else []
+def vague(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome:
+    """ "What happened?" is answered by telling the story."""
+    begun = story and any(not heard.headline for heard in listener.memory.on(story.articles))
+    return hand_over(replace(request, act="gist" if begun or request.subject else "more"), state)
+
+
+def what_about(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome:
+    """A question if this story mentions the subject, and otherwise a change of subject."""
+    name, news = request.subject, listener.news
+    if name is None:
+        return hand_over(replace(request, act="one_outlet" if request.outlet else "question"), state)
+    subject = subjects.resolve(name, news)
+    is_question = story and subject.is_topic and (story_mentions(name, story, news) or not subject)
+    return hand_over(replace(request, act="question" if is_question else "topic"), state)
+
+
+def explain(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome:
+    """Who or what something is, from anywhere in the index. The current story stays open."""
+    if (name := request.focus) is None:
+        return hand_over(replace(request, act="question"), state)
+    news, is_word = listener.news, request.act == "define"
+    story = story and listener.as_opened(story)
+    ways = [introductions.define] if is_word else [introductions.introduce, introductions.define]
+    if (sentence := next(filter(None, (way(name, story, news, listener.audible) for way in ways)), None)) is None:
+        if not is_word and story_mentions(name, story, news):
+            return hand_over(replace(request, act="question"), state)
+        admission = phrases.not_defined(name) if is_word else phrases.not_introduced(name)
+        return replace(aside(admission, state), found=False)
+    if story and sentence.article.story_id == story.id:
+        return _answering(Answer("answer", (sentence,)), request, state, story, listener)
+    opening = credits.from_elsewhere(
+        sentence.article.outlet, day_unless(sentence.article, listener.today), listener.today
+    )
+    return Reply(segments(opening, sentence), state, offer=Offer("ST", article=None if story else sentence.article.id))
+
+
+def about_article(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome:
+    """Of the article that was quoted last."""
+    last = listener.sentences_at(state.last_reply.sources if state.last_reply else ())
+    current = [each for each in last if story and each.article.story_id == story.id]
+    several_stories = state.last_action == "TP"
+    cited = ((several_stories and current) or last or listener.sentences_at(state.recent[-1:]))[:1]
+    if not cited:
+        return replace(aside(courtesy.NOTHING_SAID, state), found=False)
+    text, found = _ARTICLE_FACTS[request.act](cited[0].article, listener)
+    answer = cited[0].article.outlet if request.act == "source" else None
+    return Reply(segments(text), state, cited, found, answer, aside=True)
+
+
+def _other_outlets(article: Article, listener: ListenerNews) -> list[str]:
+    own = article.outlet and newsroom_of(article.outlet)
+    return [outlet for outlet in listener.news.story_of(article).outlets if newsroom_of(outlet) != own]
+
+
+def _is_real(article: Article, listener: ListenerNews) -> tuple[str, bool]:
+    if article.sample or article.notice == "retracted":
+        return phrases.INVENTED if article.sample else phrases.RETRACTED, True
+    return phrases.is_real(article.outlet, _other_outlets(article, listener), opinion=article.opinion), True
+
+
+def _link(article: Article, _: ListenerNews) -> tuple[str, bool]:
+    site = urlsplit(article.url or "").hostname
+    return (phrases.link(site.removeprefix("www.")), True) if site else (phrases.NO_LINK, False)
+
+
+# By act: what is said of an article, and whether that is the fact that was asked for.
+_ARTICLE_FACTS: dict[str, Callable[[Article, ListenerNews], tuple[str, bool]]] = {
+    "source": lambda a, listener: (credits.reported_by(a.outlet, _other_outlets(a, listener)), bool(a.outlet)),
+    "date": lambda a, listener: (phrases.published_on(day_of(a), listener.today, dated=a.dated), a.dated),
+    "author": lambda a, _: (phrases.written_by(a.author, a.outlet), bool(a.author)),
+    "is_opinion": lambda a, _: (phrases.is_opinion(a.opinion, a.author), True),
+    "is_real": _is_real,
+    "link": _link,
+}
+
+
+def list_muted(state: State, listener: ListenerNews) -> Reply:
+    skipping = wishes.skipping(state.skipped) if state.skipped else ""
+    return Reply(segments(wishes.mutes(listener.memory.preferences.muted), skipping), state, aside=True)
+
+
+def list_topics(state: State, listener: ListenerNews) -> Reply:
+    recent = (listener.audible(story) for page in listener.news.days.values() for _, story in page)
+    stories = list(islice(filter(None, recent), 10 * TOPICS_FROM))
+    sections = Counter(filter(None, map(running_order.section_of, stories)))
+    names = dict.fromkeys(filter(None, (interests.leading_name(each, listener.news) for each in stories[:TOPICS_FROM])))
+    listed = programme.topics([name for name, _ in sections.most_common(8)], list(names)[:6])
+    return aside(listed or programme.no_news(*listener.feeds), state)
+
+
+def _saying(text: str, *, found: bool = True) -> Callable[[State], Reply]:
+    def say(state: State) -> Reply:
+        return replace(aside(text, state), found=found)
+
+    return say
+
+
+MANNERS: Manners = {
+    "suggested": suggested,
+    "vague": vague,
+    "what_about": what_about,
+    "identify": explain,
+    "define": explain,
+    "list_muted": list_muted,
+    "list_topics": list_topics,
+    "help": _saying(courtesy.HELP),
+    "unsupported": _saying(courtesy.CANNOT_DO_THAT, found=False),
+    "mistake": _saying(courtesy.SAY_IT_AGAIN),
+    **dict.fromkeys(_ARTICLE_FACTS, about_article),
+}

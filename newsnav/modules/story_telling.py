@@ -1,58 +1,214 @@
-"""ST: the next part of the current story."""
+"""ST: more of one story, in the manner that was asked for."""
 
 from dataclasses import replace
 
-from newsnav.conversation.state import Offer
-from newsnav.index.records import Sentence, Story
-from newsnav.modules import phrases, topic_presentation
-from newsnav.modules.context import Context, Move
-from newsnav.modules.story_knowledge import knowledge
-from newsnav.newsroom import interests, subjects
+from newsnav.conversation.reply import Manners, Outcome, Reply, aside, hand_over
+from newsnav.conversation.request import Request
+from newsnav.conversation.segments import BREAK, Part, segments
+from newsnav.conversation.state import Offer, State
+from newsnav.english.outlets import newsroom_of
+from newsnav.english.phrases import credits, programme
+from newsnav.english.phrases import stories as phrases
+from newsnav.english.phrases.grammar import read_back
+from newsnav.index.records import Article, Sentence, Story
+from newsnav.newsroom import catch_up, implications, interests, references, subjects
+from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless, timeline
+from newsnav.newsroom.comparison import compare
+from newsnav.newsroom.gist import gist
+from newsnav.newsroom.listener_news import ListenerNews
+from newsnav.newsroom.running_order import with_best_lead
+from newsnav.selection.narrator import Narrator
 
 WORDS = 45
-RECALLED = 8  # recent stories that "more about the bridge" may mean
+WORDS_OF_AN_ARTICLE = 110  # in each reply, while it is read whole
 
 
-def respond(context: Context) -> Move:
-    focus = context.understanding.focus
-    wanted = subjects.terms(focus) if focus else set()
-    if wanted and not (context.story and _mentioning(knowledge(context, context.story), wanted)):
-        if earlier := _recent_story(context, wanted):
-            return go_on(context.entering(earlier)).after(phrases.back_to(context.headline(earlier)))
-        if context.story is None or subjects.resolve(focus or "", context.news):
-            return topic_presentation.respond(context)
-    return go_on(context, wanted)
+def find_story(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome | None:
+    """Runs before every manner, and opens the story that the request is about if that is not the current one."""
+    name = request.subject
+    if request.position is not None and name is None:
+        picked = listener.news.story_at(state.in_row(request.position))
+        return hand_over(replace(request, position=None), state.entering(picked)) if picked else None
+    if name is None:
+        left = listener.news.story_at(state.left) if story is None else None
+        return hand_over(request, state.entering(left).but(left=None), _back_to(left, listener)) if left else None
+    if story and references.is_about(name, story, listener):
+        return None
+    if story and request.act == "more" and _mentioning(listener.knowledge(story), name):
+        return None
+    if not (meant := references.stories_meant(name, state, listener)):
+        return hand_over(replace(request, act="topic"), state)
+    known = listener.memory.knows(meant[0])
+    if request.act == "more" and not known:
+        return hand_over(replace(request, act="topic"), state)
+    other = meant[0] if known else with_best_lead(listener.audible(meant[0]) or meant[0], listener)
+    preface = _back_to(other, listener) if known and (story is None or story.id != other.id) else ""
+    return hand_over(replace(request, subject=None), state.entering(other), preface)
 
 
-def go_on(context: Context, wanted: set[str] | None = None) -> Move:
-    """More of the story: first whatever it has on the `wanted` terms."""
-    story = context.story
+def _back_to(story: Story, listener: ListenerNews) -> str:
+    return phrases.back_to(interests.leading_name(story, listener.news))
+
+
+def respond(request: Request, state: State, story: Story | None, listener: ListenerNews, narrator: Narrator) -> Outcome:
+    """More of the story: first whatever it has on the subject that was named."""
     if story is None:
-        return topic_presentation.next_headline(context)
-    known = knowledge(context, story)
-    about_it = _mentioning(known, wanted) if wanted and not wanted <= subjects.terms(story.lead.title) else []
-    first = about_it or _report_just_headlined(context, known)
-    told = (first and context.choose(first, WORDS)) or context.choose(known, WORDS)
+        return hand_over("news", state)
+    if state.read_from and not request.subject and any(state.read_from[0] == each.id for each in story.articles):
+        return _read_on(state, story, listener)
+    known, memory = listener.knowledge(story), listener.memory
+    if not memory.on(story.articles):  # its headline was cut off
+        return hand_over("back", state.but(article=None, trail=(*state.trail, story.lead.id)))
+    named = request.subject and not subjects.terms(request.subject) <= subjects.terms(story.lead.title)
+    current = [sentence for sentence in known if day_of(sentence.article) >= day_of(story.lead)]
+    own = [sentence for sentence in known if sentence.article == story.lead]
+    choices = (_mentioning(known, request.subject or "") if named else [], own, current, known)
+    told = next(filter(None, (listener.choose(each, state.recent, narrator, WORDS) for each in choices if each)), None)
     if not told:
-        return topic_presentation.next_headline(context).after(phrases.END_OF_STORY[story.lead.extent])
-    move = Move("ST", phrases.attributed(told, context.said), context.state, offer=Offer("ST"))
-    if context.state.last_action == "TP":
-        liked = interests.learn(context.memory.preferences, context.headline(story), interests.ASKED)
-        return replace(move, preferences=liked)
-    return move
+        return hand_over("next", state, phrases.END_OF_STORY[story.lead.extent], BREAK)
+    reply = _telling(told, state, story, listener)
+    if state.last_action == "TP" and request.text:
+        return replace(reply, preferences=interests.learn(memory.preferences, known[0], interests.ASKED))
+    return reply
 
 
-def _report_just_headlined(context: Context, known: list[Sentence]) -> list[Sentence]:
-    """The telling starts in the report whose headline was heard, since another may take a different angle."""
-    heard = context.memory.on({sentence.article for sentence in known})
-    headlined = {sentence.article_id for sentence in heard if sentence.headline}
-    return [s for s in known if s.article.id in headlined] if len(heard) == len(headlined) else []
+def _mentioning(sentences: list[Sentence], name: str) -> list[Sentence]:
+    return [sentence for sentence in sentences if subjects.terms(name) <= subjects.terms(sentence.parsed.spoken)]
 
 
-def _mentioning(sentences: list[Sentence], wanted: set[str]) -> list[Sentence]:
-    return [sentence for sentence in sentences if wanted <= subjects.terms(sentence.parsed.spoken)]
+def _telling(told: list[Sentence], state: State, story: Story, listener: ListenerNews) -> Reply:
+    last = listener.news.articles.get(state.recent[-1].article) if state.recent else None
+    before = last if last and last.story_id == story.id else None
+    return Reply(segments(*attributed(told, before, listener.today)), state, offer=Offer("ST"))
 
 
-def _recent_story(context: Context, wanted: set[str]) -> Story | None:
-    recent = (context.news.story_at(article) for article in reversed(context.state.trail[-RECALLED:]))
-    return next((story for story in recent if story and wanted & subjects.terms(story.lead.title)), None)
+def _nothing(text: str, state: State) -> Reply:
+    return replace(aside(text, state), found=False)
+
+
+def tell_gist(state: State, story: Story, listener: ListenerNews, narrator: Narrator) -> Reply:
+    told = gist(listener.as_opened(story), listener.news, narrator)
+    return _telling(told, state, story, listener) if told else _nothing(phrases.END_OF_STORY["headline"], state)
+
+
+def whole(request: Request, state: State, story: Story, listener: ListenerNews) -> Reply:
+    """The current article, unless another has more of the story or the listener names an outlet."""
+    articles = _of_outlet(request.outlet, story, listener) if request.outlet else listener.as_opened(story).articles
+    if not articles:
+        return _not_in_outlet(request, state, story)
+    article = next((each for each in articles if each.extent == "full" and not each.opinion), articles[0])
+    article = articles[0] if articles[0].extent == "full" else article
+    opening: list[Part] = [phrases.whole_article(article.outlet, article.extent)]
+    if article.title_key not in listener.memory.heard:
+        opening.append(listener.headline(article))
+    state = state.entering(story.led_by(article)).but(read_from=(article.id, 1))
+    return _read_on(state, story.led_by(article), listener).after(*opening)
+
+
+def _read_on(state: State, story: Story, listener: ListenerNews) -> Reply:
+    """The next part of the article. It ends with a paragraph, unless that is very long."""
+    article_id, position = state.read_from or (story.lead.id, 1)
+    article = listener.news.articles[article_id]
+    rest = [each for each in listener.news.sentences(article)[position:] if not each.parsed.boilerplate]
+    told: list[Sentence] = []
+    words = 0
+    for sentence in rest:
+        starts_paragraph = bool(told) and sentence.parsed.paragraph != told[-1].parsed.paragraph
+        if words >= WORDS_OF_AN_ARTICLE * (1 if starts_paragraph else 2):
+            break
+        told.append(sentence)
+        words += len(sentence.parsed.text.split())
+    interrupted = position > 1 and not (state.last_reply and state.last_reply.from_article)
+    parts: list[Part] = [phrases.BACK_TO_THE_ARTICLE * interrupted, *told]
+    if len(told) < len(rest):
+        state = state.but(read_from=(article_id, told[-1].position + 1))
+        return Reply(segments(*parts), state, offer=Offer("ST"), from_article=True)
+    ending = phrases.END_OF_ARTICLE[article.extent]
+    return Reply(segments(*parts, ending), state.but(read_from=None), offer=Offer("TP"), from_article=True)
+
+
+def others(state: State, story: Story, listener: ListenerNews, narrator: Narrator) -> Reply:
+    story = listener.as_opened(story)
+    own = story.lead.outlet and newsroom_of(story.lead.outlet)
+    carriers = [outlet for outlet in story.outlets if newsroom_of(outlet) != own]
+    parts: list[Part] = []
+    for count, (article, told, rival) in enumerate(compare(story, listener.news, listener.memory, narrator)):
+        day = day_unless(article, day_of(story.lead))
+        if rival:
+            parts += [credits.they_differ(rival.article.outlet), rival, credits.whereas(article.outlet), *told]
+        elif article.opinion or day:
+            parts += [credit(article, day, listener.today), *told]
+        else:
+            parts += [credits.contribution(article.outlet, count), *told]
+    if parts:
+        return Reply(segments(*parts), state, offer=Offer("ST"))
+    return _nothing(phrases.nothing_added(carriers) if carriers else phrases.only_one_outlet(story.lead.outlet), state)
+
+
+def one_outlet(
+    request: Request, state: State, story: Story | None, listener: ListenerNews, narrator: Narrator
+) -> Outcome:
+    """That outlet's headline and the heart of its article, which "tell me more" then goes on with."""
+    if story is None or request.outlet is None:
+        return hand_over(replace(request, act="topic" if story is None else "question"), state)
+    if not (articles := _of_outlet(request.outlet, story, listener)):
+        return _not_in_outlet(request, state, story)
+    article = articles[0]
+    headline, theirs = listener.headline(article), Story(story.id, (article,))
+    told = [headline] * (headline.key not in listener.memory.heard) + gist(theirs, listener.news, narrator)
+    opening = credit(article, day_unless(article, day_of(story.lead)), listener.today)
+    return Reply(segments(opening, *(told or [headline])), state.entering(story.led_by(article)), offer=Offer("ST"))
+
+
+def _of_outlet(name: str, story: Story, listener: ListenerNews) -> tuple[Article, ...]:
+    outlets = subjects.outlets_called(name, listener.news)
+    return tuple(sorted((each for each in story.articles if each.outlet in outlets), key=lambda each: each.opinion))
+
+
+def _not_in_outlet(request: Request, state: State, story: Story) -> Reply:
+    asked = read_back(request.outlet or "", definite=request.definite)
+    return _nothing(phrases.not_in_outlet(asked, story.outlets), state)
+
+
+def before(state: State, story: Story, listener: ListenerNews, narrator: Narrator) -> Reply:
+    story, news, memory = listener.as_opened(story), listener.news, listener.memory
+    steps = catch_up.earlier(story, news, memory, listener.audible, narrator)
+    parts = timeline([step.sentences for step in steps], listener.today, ends_on_latest=False)
+    if len(steps) < 3 and (background := catch_up.background(story, news, memory)):
+        previous = steps[-1].sentences[-1].article if steps else story.lead
+        parts += [phrases.HERE_IS_BACKGROUND, *attributed(background, previous, listener.today)]
+    return Reply(segments(*parts), state, offer=Offer("ST")) if parts else _nothing(phrases.NOTHING_EARLIER, state)
+
+
+def significance(state: State, story: Story, listener: ListenerNews) -> Reply:
+    told = implications.significance(listener.as_opened(story), listener.news, listener.memory)
+    return _telling(told, state, story, listener) if told else _nothing(phrases.NO_SIGNIFICANCE, state)
+
+
+def outlook(state: State, story: Story, listener: ListenerNews) -> Reply:
+    told = implications.outlook(listener.as_opened(story), listener.news, listener.memory)
+    return _telling(told, state, story, listener) if told else _nothing(phrases.NO_OUTLOOK, state)
+
+
+def resume(state: State, story: Story | None, listener: ListenerNews) -> Outcome:
+    if (story := listener.news.story_at(state.left) or story) is None:
+        return hand_over("news", state)
+    named = "" if state.article is None or not listener.memory.on(story.articles) else _back_to(story, listener)
+    return hand_over("more", state.entering(story).but(left=None), named)
+
+
+def details(state: State) -> Outcome:
+    return hand_over("more", state.but(headlines_only=False), programme.FULL_STORIES)
+
+
+MANNERS: Manners = {
+    "gist": tell_gist,
+    "whole": whole,
+    "others": others,
+    "one_outlet": one_outlet,
+    "before": before,
+    "significance": significance,
+    "outlook": outlook,
+    "resume": resume,
+    "details": details,
+}

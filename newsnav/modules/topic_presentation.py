@@ -1,152 +1,300 @@
-"""TP: a headline that the listener has not heard, on the subject that they asked for if they named one."""
+"""TP: which story comes next, and its presentation."""
 
-import re
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from newsnav.answering.names import respell
-from newsnav.conversation.memory import Heard
-from newsnav.conversation.state import Offer, Scope
-from newsnav.index.records import Sentence, Story
-from newsnav.modules import phrases
-from newsnav.modules.briefing import Item, news_in, upcoming
-from newsnav.modules.context import Context, Move, Part
-from newsnav.modules.story_knowledge import knowledge
-from newsnav.newsroom import interests, subjects
+from newsnav.conversation.memory import Memory, Preferences
+from newsnav.conversation.reply import Manners, Outcome, Reply, aside, hand_over
+from newsnav.conversation.request import Request
+from newsnav.conversation.segments import BREAK, Part, segments
+from newsnav.conversation.state import Offer, Scope, State
+from newsnav.english.phrases import courtesy
+from newsnav.english.phrases import programme as phrases
+from newsnav.english.phrases import wishes as wish_phrases
+from newsnav.english.phrases.grammar import read_back
+from newsnav.index.records import Story
+from newsnav.newsroom import interests, references, running_order, subjects, wishes
+from newsnav.newsroom.attribution import attributed, timeline
+from newsnav.newsroom.catch_up import catch_up
+from newsnav.newsroom.listener_news import ListenerNews
+from newsnav.newsroom.programme import Programme
+from newsnav.newsroom.running_order import Item, upcoming
+from newsnav.selection.narrator import Narrator
 
 HEADLINES_IN_A_ROW = 5
-UPDATE_WORDS = 45
-WORDS_A_MINUTE = 160
-WORDS_A_STORY = 45  # after its headline, in a timed briefing
-_ANY_NEWS = re.compile(r"\b(news|headlines?|else|other|different|subject|topic|new|happening)\b", re.IGNORECASE)
+USUAL_TOP, MOST_TOP, MOST_MISSED = 3, 10, 4  # stories
+BRIEF = 25  # words after each headline, in a reply with several stories
+USUAL_BRIEFING = 2.0  # minutes
+WORDS = 45
+PAUSE_BETWEEN_SITTINGS = timedelta(hours=1)
 
 
-def respond(context: Context) -> Move:
-    said, state = context.understanding, context.state
-    day = subjects.day_asked(said.text, said.focus, context.today)
-    if said.outlet and said.outlet == said.focus and subjects.is_absent_outlet(said.outlet, context.news):
-        move = _instead(context.changed(scope=Scope()), Scope(day=day, outlet=_with_article(said.outlet, said.text)))
-    elif said.focus or day:
-        move = _asked_for(
-            context,
-            Scope(_with_article(said.focus, said.text), day, said.outlet if said.outlet != said.focus else None),
-        )
+def respond(
+    request: Request, state: State, story: Story | None, listener: ListenerNews, programme: Programme
+) -> Outcome:
+    """The next story: of the subject last asked for while that lasts, then of the programme, then of the rest."""
+    if state.scope != Scope():
+        if (item := programme.unplanned()) is None:
+            return hand_over(request, state.but(scope=Scope()), phrases.end_of(_wanted(state.scope, listener)), BREAK)
     else:
-        move = next_headline(context.changed(scope=Scope()) if _ANY_NEWS.search(said.text) else context)
-    if said.text and not said.focus and state.last_action == "TP" and context.story:
-        skipped = context.headline(context.story)
-        return replace(move, preferences=interests.learn(context.memory.preferences, skipped, interests.SKIPPED))
-    return move
+        if state.programme is None:
+            programme.begin(headlines=False)
+        item = next(programme.planned(), None)
+        if item is None and programme.state.programme:
+            rest, ended = programme.what_else(), programme.state.but(programme=())
+            if request.act == "silence" or not rest:
+                ending = segments(phrases.END_OF_MAIN_NEWS, rest)
+                return Reply(ending, ended.but(paused=True), offer=Offer("TP"), found=request.act == "silence")
+            return hand_over(request, ended, phrases.END_OF_MAIN_NEWS, phrases.HERE_IS_MORE)
+        item = item or programme.unplanned()
+    reply = _next(item, programme)
+    if request.act == "next" and request.text and state.last_action == "TP" and story:
+        skipped = interests.learn(listener.memory.preferences, listener.headline(story.lead), interests.SKIPPED)
+        return replace(reply, preferences=skipped)
+    return reply
 
 
-def next_headline(context: Context) -> Move:
-    """Go on with the briefing: within the subject last asked for, while that lasts."""
-    scope = context.state.scope
-    if scope != Scope() and not upcoming(context, scope):
-        return next_headline(context.changed(scope=Scope())).after(phrases.end_of(scope, context.today))
-    return _in_a_row(context, headlines=HEADLINES_IN_A_ROW if context.state.headlines_only else 1)
+def _next(item: Item | None, programme: Programme) -> Reply:
+    """That story or, for a listener who wants just the headlines, a row of them that starts with it."""
+    if not programme.state.headlines_only:
+        if item:
+            programme.tell(item)
+        return programme.reply()
+    for _ in range(HEADLINES_IN_A_ROW):
+        if item:
+            programme.tell(item, 0)
+            item = (programme.state.scope == Scope() and next(programme.planned(), None)) or programme.unplanned()
+    return programme.reply("TP")
 
 
-def timed_briefing(context: Context, minutes: float) -> Move:
-    """Headlines, each with the heart of its story, for as long as the listener has."""
-    return _in_a_row(context, words=round(minutes * WORDS_A_MINUTE * context.memory.preferences.speed))
+def start(state: State, listener: ListenerNews, programme: Programme) -> Reply:
+    """newsnav speaks first."""
+    programme.begin()
+    reply = _next(next(programme.planned(), None) or programme.unplanned(), programme)
+    hint = courtesy.HOW_TO_TALK if reply.found and not listener.memory.heard else ""
+    hello = courtesy.hello(courtesy.daytime_at(listener.now.astimezone().hour))
+    state = reply.state.but(left=state.left, read_from=state.read_from)
+    return replace(reply, segments=segments(*reply.segments, hint), state=state, greeting=hello)
 
 
-def present(context: Context, story: Story, update: tuple[Sentence, ...] = ()) -> Move:
-    """A story's headline, or what is new in it, and it becomes the current story."""
-    before, state = context.story, context.state
-    parts: list[Part] = []
-    if story.lead.sample and not state.introduced:
-        parts.append(phrases.SAMPLE_NOTICE)
-    is_another_day = story.day != (before.day if before else context.today)
-    day = phrases.day_name(story.day, context.today) if story.lead.dated and is_another_day else None
-    if update:
-        told = [sentence for sentence in update if sentence.position == 0][:1]
-        told += context.choose([sentence for sentence in update if sentence.position], UPDATE_WORDS)
-        parts += [phrases.update_from(story.lead.outlet), *(told or update[:1])]
-    else:
-        parts += [phrases.lead_in(story.outlets, day, repeated=bool(before and before.outlets == story.outlets))]
-        parts += [context.headline(story)]
-    entered = context.entering(story).changed(left=None, focuses=(), introduced=True)
-    return Move("TP", parts, entered.state, offer=Offer("ST"))
-
-
-def _with_article(focus: str | None, text: str) -> str | None:
-    """So that it is read back as "the bridge"."""
-    return (
-        f"the {focus}" if focus and f"the {focus} ".casefold() in re.sub(r"[?.!,]|$", " ", text).casefold() else focus
+def opened(request: Request, state: State, listener: ListenerNews, programme: Programme) -> Reply:
+    """A tapped story. The request's subject is its id or an article's URL."""
+    story, article = listener.news.find(request.subject or ""), listener.news.by_url.get(request.subject or "")
+    assert story is not None
+    story = (
+        story.led_by(article) if article else running_order.with_best_lead(listener.audible(story) or story, listener)
     )
+    programme.state = state.but(scope=Scope())
+    return _headline(story, programme)
 
 
-def _asked_for(context: Context, scope: Scope) -> Move:
-    news = context.news
-    if scope.subject and not subjects.resolve(scope.subject, news):
-        respelt = respell(scope.subject, None, news)
-        if respelt and subjects.resolve(respelt, news):
+def _headline(story: Story, programme: Programme) -> Reply:
+    programme.dating_from_today().tell(Item(story), WORDS * (story.lead.notice == "retracted"), as_led=True)
+    return programme.reply()
+
+
+def news(request: Request, state: State, listener: ListenerNews, programme: Programme, narrator: Narrator) -> Outcome:
+    """The programme, or the news of a subject, an outlet or a past day."""
+    day = request.day if request.day != listener.today else None
+    if request.focus or day:
+        subject = request.subject and read_back(request.subject, definite=request.definite)
+        outlet = request.outlet and read_back(request.outlet, definite=request.definite and not subject)
+        return _asked_for(Scope(subject, day, outlet), state, listener, programme, narrator)
+    programme.state = state.but(scope=Scope())
+    if request.day:
+        programme.admit_old_news(timedelta(days=1))
+    if not state.programme:
+        programme.begin(headlines=state.programme is None)
+    return _next(next(programme.planned(), None) or programme.dating_from_today().unplanned(), programme)
+
+
+def _asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Programme, narrator: Narrator) -> Outcome:
+    if scope.subject and not subjects.resolve(scope.subject, listener.news):
+        respelt = respell(scope.subject, None, listener.news)
+        if respelt and subjects.resolve(respelt, listener.news):
             scope = Scope(respelt, scope.day, scope.outlet)
-    if upcoming(context, scope):
-        return next_headline(context.changed(scope=scope))
-    context = context.changed(scope=Scope())
-    stranger = replace(context, memory=replace(context.memory, heard={}, by_article={}))
-    if not (known := upcoming(stranger, scope)):
-        return _instead(context, scope)
-    is_topic = scope.subject and subjects.resolve(scope.subject, news).stories
-    if is_topic and (told := context.choose(knowledge(context, known.story), WORDS_A_STORY)):
-        parts = [phrases.only_more(scope, context.today), *phrases.attributed(told, context.said)]
-        return Move("TP", parts, context.entering(known.story).state, offer=Offer("ST"))
-    move = next_headline(context)
-    return move.after(phrases.heard_all(scope, context.today), phrases.MEANWHILE if move.found else "")
+    programme.state, wanted = state.but(scope=scope), _wanted(scope, listener)
+    if item := programme.dating_from_today().unplanned():
+        return _next(item, programme)
+    state = state.but(scope=Scope())
+    if known := upcoming(replace(listener, memory=Memory(listener.memory.preferences)), scope):
+        is_topic = scope.subject and subjects.resolve(scope.subject, listener.news).is_topic
+        if is_topic and (told := listener.choose(listener.knowledge(known.story), state.recent, narrator, WORDS)):
+            parts = phrases.only_more(wanted), *attributed(told, None, listener.today)
+            return Reply(segments(*parts), state.entering(known.story), offer=Offer("ST"))
+        return Reply(segments(phrases.heard_all(wanted)), state, offer=Offer("TP"))
+    anything = upcoming(replace(listener, memory=Memory(Preferences()), skipped=()), scope)
+    if anything and (mute := listener.mute_hiding(anything.story)):
+        return replace(aside(phrases.hidden_by(mute), state), found=False)
+    if scope.subject and (scope.day or scope.outlet) and (item := upcoming(listener, Scope(scope.subject))):
+        programme.state = state
+        return replace(_next(item, programme).after(phrases.nothing(wanted), phrases.NEAREST), found=False)
+    return replace(aside(phrases.nothing(wanted), state), found=False)
 
 
-def _instead(context: Context, scope: Scope) -> Move:
-    """There is nothing within `scope`."""
-    nearest = _nearest(context, scope.subject) if scope.subject else None
-    move = present(context, *nearest) if nearest else next_headline(context)
-    if move.found:
-        move = move.after(phrases.NEAREST if nearest else phrases.MEANWHILE)
-    return replace(move.after(phrases.nothing_on(scope, context.today)), found=False)
+def _wanted(scope: Scope, listener: ListenerNews) -> str:
+    return phrases.wanted(scope.subject, scope.outlet, scope.day, listener.today)
 
 
-def _nearest(context: Context, subject: str) -> Item | None:
-    """The subject on any other day or from any outlet, or else an unheard story that mentions it."""
-    if item := upcoming(context, Scope(subject)):
-        return item
-    for article_id, _ in context.news.search.articles(subject.split(), 5, every=True):
-        story = context.news.story_at(article_id)
-        if story and (item := news_in(context, story, Scope())):
-            return item
+def other_news(request: Request, state: State) -> Outcome:
+    return hand_over(replace(request, act="next"), state.but(scope=Scope()))
+
+
+def headlines(request: Request, state: State) -> Outcome:
+    onward = replace(request, act="topic") if request.focus or request.day else "next"
+    return hand_over(onward, state.but(headlines_only=True), phrases.HEADLINES_ONLY)
+
+
+def top(request: Request, state: State, listener: ListenerNews, programme: Programme) -> Reply:
+    """The top stories are what they are, whether or not the listener has heard them."""
+    count = min(max(1, request.number or USUAL_TOP), MOST_TOP)
+    section = (
+        request.subject if request.subject and not subjects.resolve(request.subject, listener.news).is_topic else None
+    )
+    stranger = replace(listener, memory=Memory(listener.memory.preferences))
+    items = running_order.ranked(
+        stranger, Scope(section, request.day if request.day != listener.today else None), count
+    )
+    programme.state = state.but(scope=Scope())
+    programme.dating_from_today().admit_old_news(timedelta(days=2))
+    programme.say(phrases.top_stories(len(items)))
+    for item in items:
+        programme.tell(item, BRIEF if count <= HEADLINES_IN_A_ROW and not state.headlines_only else 0)
+    return programme.reply("TP" if count > 1 else "ST")
+
+
+def missed(state: State, listener: ListenerNews, programme: Programme) -> Reply:
+    since = _last_listened(state, listener)
+    items = [*running_order.followed(listener), *running_order.ranked(listener, Scope(), 3 * MOST_MISSED)]
+    new = [item for item in items if since is None or any(each.first_seen > since for each in item.story.articles)]
+    if since and not new:
+        failing = phrases.feeds_failing(*listener.feeds)
+        return Reply(segments(phrases.NOTHING_NEW, failing), state, found=False, offer=Offer("TP"))
+    programme.state = state.but(scope=Scope())
+    programme.dating_from_today().say(
+        phrases.since_you_listened(since.astimezone().date(), listener.today) if since else phrases.THE_MAIN_NEWS_SO_FAR
+    )
+    for item in list({item.story.id: item for item in new}.values())[:MOST_MISSED]:
+        programme.tell(item, BRIEF)
+    return programme.reply("TP")
+
+
+def _last_listened(state: State, listener: ListenerNews) -> datetime | None:
+    """When they last heard something before this session, or before a long pause within it."""
+    later = listener.now
+    for at in sorted({heard.at for heard in listener.memory.heard.values()}, reverse=True):
+        if later - at > PAUSE_BETWEEN_SITTINGS or (state.last_listened and at <= state.last_listened):
+            return at
+        later = at
     return None
 
 
-def _in_a_row(context: Context, *, headlines: int = 0, words: int = 0) -> Move:
-    """So many headlines, or so many words of headlines and details."""
-    parts: list[Part] = []
-    while headlines > 0 or words > 0:
-        item = upcoming(context, context.state.scope)
-        if item is None:
-            break
-        move = present(context, *item)
-        told = list(move.parts)
-        after = _having_said(replace(context, state=move.state), told)
-        if words and not item.update:
-            room = min(WORDS_A_STORY, words - _length(told))
-            details = after.choose(knowledge(after, item.story), room) if room > 0 else []
-            if _length([*told, *details]) <= words:
-                told += details
-                after = _having_said(after, list(details))
-        if words and parts and _length(told) > words:
-            break
-        parts += told
-        context, headlines, words = after, headlines - 1, max(0, words - _length(told))
-    if not parts:
-        notice = phrases.OUT_OF_NEWS if context.news.stories else phrases.NO_NEWS
-        return Move("TP", [notice], context.changed(paused=True).state, found=False)
-    return Move("TP", parts, context.state, offer=Offer("TP" if context.state.headlines_only else "ST"))
+def timed(request: Request, state: State, programme: Programme) -> Reply:
+    programme.state = state.but(scope=Scope(request.subject, None, request.outlet))
+    programme.fill(min(request.minutes or USUAL_BRIEFING, wishes.LONGEST_BRIEFING))
+    programme.say(BREAK, phrases.END_OF_BRIEFING)
+    reply = programme.reply("TP")
+    return replace(reply, state=reply.state.but(paused=True))
 
 
-def _having_said(context: Context, parts: list[Part]) -> Context:
-    heard = [Heard.of(part, context.now) for part in parts if isinstance(part, Sentence)]
-    return replace(context, memory=context.memory.adding(heard))
+def story_so_far(request: Request, state: State, listener: ListenerNews, narrator: Narrator) -> Outcome:
+    name, news = request.subject, listener.news
+    if name is None and request.since is None:
+        return hand_over(replace(request, act="missed"), state)
+    if name and not subjects.resolve(name, news):
+        name = respell(name, None, news) or name
+    steps = catch_up(name, request.since, news, listener.memory, lambda s: listener.audible(s, [name]), narrator)
+    if not steps:
+        return hand_over(replace(request, act="topic" if name else "missed"), state)
+    spoken = name and read_back(name, definite=request.definite)
+    told = timeline([step.sentences for step in steps], listener.today, ends_on_latest=name is not None)
+    row = tuple(step.sentences[0].article.id for step in steps)
+    latest = news.story_at(row[-1])
+    assert latest is not None
+    state = state.entering(latest).but(row=row, scope=Scope(spoken), left=None)
+    return Reply(segments(phrases.catching_up(spoken, request.since, listener.today), *told), state, offer=Offer("ST"))
 
 
-def _length(parts: list[Part]) -> int:
-    return sum(len(phrases.spoken(part).split()) for part in parts)
+def story_meant(
+    request: Request, state: State, story: Story | None, listener: ListenerNews, programme: Programme
+) -> Outcome:
+    """ "The execution one", or "no, I meant the tax story"."""
+    is_repair = request.act == "repair"
+    if request.subject is None:
+        return aside(phrases.WHICH_STORY, state) if is_repair else hand_over("back", state)
+    meant = references.stories_meant(request.subject, state, listener, but=story if is_repair else None)
+    if not meant:
+        return hand_over(replace(request, act="topic"), state)
+    meant = [each if listener.memory.knows(each) else _best(each, listener) for each in meant]
+    if len(meant) > 1:
+        one, other = (each.lead for each in meant)
+        asking: list[Part] = [
+            phrases.DID_YOU_MEAN,
+            listener.headline(one),
+            phrases.OR_THIS_ONE,
+            listener.headline(other),
+        ]
+        offer = Offer("ST", article=one.id, otherwise=other.id)
+        return Reply(segments(*asking, phrases.WHICH_OF_THEM), state.but(row=(one.id, other.id)), offer=offer)
+    if not listener.memory.knows(meant[0]) and (mute := listener.mute_hiding(meant[0])):
+        return replace(aside(phrases.hidden_by(mute), state), found=False)
+    programme.state = state.but(scope=Scope())
+    programme.dating_from_today().tell(Item(meant[0]), as_led=True)
+    return programme.reply().after(phrases.SORRY * is_repair)
+
+
+def _best(story: Story, listener: ListenerNews) -> Story:
+    return running_order.with_best_lead(listener.audible(story) or story, listener)
+
+
+def pick(request: Request, state: State, listener: ListenerNews) -> Outcome:
+    """ "The second one" of a row of stories. With no such row, it is a question about the story."""
+    story = listener.news.story_at(state.in_row(request.position or 0))
+    return hand_over("more", state.entering(story)) if story else hand_over(replace(request, act="question"), state)
+
+
+def back(state: State, story: Story | None, listener: ListenerNews, programme: Programme) -> Outcome:
+    trail = state.trail
+    while trail and not listener.news.story_at(trail[-1]):
+        trail = trail[:-1]
+    if (previous := listener.news.story_at(trail[-1] if trail else state.left) or story) is None:
+        return hand_over("news", state, courtesy.NOTHING_SAID)
+    programme.state = state.but(article=None, trail=trail[:-1])
+    return _headline(previous, programme).after(phrases.GOING_BACK if previous != story else phrases.FIRST_STORY)
+
+
+def saved(state: State, story: Story | None, listener: ListenerNews, programme: Programme) -> Reply:
+    """Each request gives the next saved story. They stay saved until the listener lets them go."""
+    stories = [found for mark in listener.memory.preferences.saved if (found := mark.story(listener.news))]
+    if not stories:
+        return aside(wish_phrases.NOTHING_SAVED, state)
+    place = next((n + 1 for n, each in enumerate(stories) if story and each.id == story.id), 0) % len(stories)
+    programme.dating_from_today().tell(Item(stories[place]), as_led=True)
+    return programme.reply().after(wish_phrases.saved_story(place + 1, len(stories)))
+
+
+MANNERS: Manners = {
+    "start": start,
+    "open": opened,
+    "news": news,
+    "topic": news,
+    "other_news": other_news,
+    "headlines": headlines,
+    "top": top,
+    "missed": missed,
+    "budget": timed,
+    "catch_up": story_so_far,
+    "earlier": story_meant,
+    "repair": story_meant,
+    "pick": pick,
+    "back": back,
+    "saved": saved,
+    "skip": wishes.skip,
+    "schedule": wishes.schedule,
+    "unschedule": wishes.unschedule,
+    **dict.fromkeys(("rarer", "commoner"), wishes.change_taste),
+    **dict.fromkeys(("mute", "mute_outlet"), wishes.mute),
+    **dict.fromkeys(("unmute", "unmute_all"), wishes.unmute),
+    **dict.fromkeys(("follow", "unfollow", "save", "unsave"), wishes.bookmark),
+}

@@ -1,30 +1,57 @@
-"""What a listener cares for, learned from the stories that they ask about and the ones that they skip."""
+"""What a listener cares for: what they say so of, and what they ask about or skip."""
 
 from msgspec import structs
 
 from newsnav.conversation.memory import Preferences
+from newsnav.index.news import News
 from newsnav.index.records import Sentence, Story
-from newsnav.newsroom.subjects import terms
+from newsnav.language.lexicon import NAMES
+from newsnav.newsroom.subjects import resolve, terms
 
 ASKED, SKIPPED = 0.3, -0.12
 FADING = 0.98  # of every interest, at each new lesson
 MOST_INTERESTS = 150
-_NAMES = {"PERSON", "ORG", "GPE", "LOC", "EVENT", "NORP", "PRODUCT"}
+_NAMING = ("PERSON", "ORG", "EVENT", "GPE", "LOC", "FAC")  # the kinds of name that a story is known by, the best first
 
 
 def learn(preferences: Preferences, headline: Sentence, lesson: float) -> Preferences:
     interests = {trait: round(weight * FADING, 3) for trait, weight in preferences.interests.items()}
-    names = " ".join(entity.text for entity in headline.parsed.entities if entity.label in _NAMES)
+    names = " ".join(entity.text for entity in headline.parsed.entities if entity.label in NAMES)
     for trait in sorted(terms(names)) + _section(headline.article.category):
-        interests[trait] = max(-1.0, min(1.0, interests.get(trait, 0.0) + lesson))
+        interests[trait] = _clipped(interests.get(trait, 0.0) + lesson)
     strongest = sorted(interests.items(), key=lambda interest: -abs(interest[1]))[:MOST_INTERESTS]
     return structs.replace(preferences, interests=dict(strongest))
 
 
-def appeal(preferences: Preferences, story: Story, headline_terms: set[str]) -> float:
+def learned(preferences: Preferences, story: Story) -> float:
     """From -1 to 1."""
-    total = sum(preferences.interests.get(trait, 0.0) for trait in [*headline_terms, *_section(story.lead.category)])
-    return max(-1.0, min(1.0, total))
+    traits = [*terms(story.lead.title), *_section(story.lead.category)]
+    return _clipped(sum(preferences.interests.get(trait, 0.0) for trait in traits))
+
+
+def stated(preferences: Preferences, story: Story, news: News) -> float:
+    return sum(weight for name, weight in preferences.tastes.items() if resolve(name, news).covers(story))
+
+
+def taste(preferences: Preferences, story: Story, news: News) -> float:
+    """From -1 to 1."""
+    followed = any(mark.marks(story) for mark in preferences.followed)
+    return _clipped(learned(preferences, story) + stated(preferences, story, news) + followed)
+
+
+def leading_name(story: Story, news: News) -> str | None:
+    """The name that a story is known by. Capitals mislead in a headline, so the name is taken from the text."""
+    headline, *body = news.sentences(story.lead)
+    title = terms(headline.parsed.text)
+    entities = [entity for sentence in body[:3] or [headline] for entity in sentence.parsed.entities]
+    named = [e for e in entities if e.label in _NAMING and e.text[-1].isalpha() and len(e.text.split()) <= 4]
+    named = [e for e in named if (last := terms(e.text.split()[-1])) and last <= title and "'" not in e.text]
+    rarest = max(named, key=lambda e: max(map(news.search.specificity, terms(e.text) & title)), default=None)
+    return rarest.text if rarest else None
+
+
+def _clipped(weight: float) -> float:
+    return max(-1.0, min(1.0, weight))
 
 
 def _section(category: str | None) -> list[str]:

@@ -9,7 +9,7 @@ from fastapi.openapi.models import Example
 from pydantic import BaseModel
 
 from newsnav.conversation.api import Name, TurnReply, TurnRequest
-from newsnav.newsroom.subjects import unmuted
+from newsnav.newsroom.mutes import unmuted
 from newsnav.server.deps import Product, Talk, product_turn
 from newsnav.storage import edition
 

@@ -20,12 +20,13 @@ from newsnav.dialogue.turn import Skills
 from newsnav.errors import NewsnavError, NotFound
 from newsnav.index.library import Library
 from newsnav.index.news import News
+from newsnav.newsroom.listener_news import FeedCounts
 from newsnav.paths import DATA
 from newsnav.selection.narrator import Narrator
 from newsnav.service.conversation import Conversation
 from newsnav.service.memories import Memories
 from newsnav.service.models import QuestionQueue, folder_of, policy_in_use
-from newsnav.service.sessions import Sessions
+from newsnav.service.sessions import Current, Sessions
 from newsnav.settings import Settings
 from newsnav.storage import dialogues, edition, feeds, jobs, listeners, policies
 from newsnav.storage.database import Database
@@ -57,7 +58,9 @@ class Newsnav:
         self._shipped_version = Policy.load().version
         self._offer_sample()
         self._library = Library(self.database, settings.home)
-        self._sessions = Sessions(self.database, self.memories, lambda: (self.news, self._skills))
+        with self.database.read() as connection:
+            self._feeds = FeedCounts(*feeds.counts(connection))
+        self._sessions = Sessions(self.database, self.memories, lambda: Current(self.news, self._skills, self._feeds))
         self._closing, self._catching_up = threading.Event(), threading.Lock()
         self._watcher = threading.Thread(target=self._watch, name="watcher", daemon=True)
         self._watcher.start()
@@ -80,6 +83,14 @@ class Newsnav:
 
     def preview(self, request: TurnRequest) -> TurnReply:
         return self._sessions.preview(request)
+
+    def played(self, session_id: str, turn: int, share: float) -> None:
+        """Report how much of a reply's text has been played, from 0 to 1."""
+        self._sessions.played(session_id, turn, share)
+
+    def rewind(self, session_id: str, turn: int) -> None:
+        """Undo a session's turns after this one."""
+        self._sessions.rewind(session_id, turn)
 
     def history(self, session_id: str) -> list[TurnReply]:
         with self.database.read() as connection:
@@ -126,6 +137,7 @@ class Newsnav:
             self._library.update()
             with self.database.read() as connection:
                 version = policies.version_in_use(connection) or self._shipped_version
+                self._feeds = FeedCounts(*feeds.counts(connection))
             if version != self.policy.version:
                 self._skills = replace(self._skills, policy=policy_in_use(self.database))
 

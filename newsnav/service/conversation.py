@@ -15,9 +15,9 @@ class Conversation:
         """Have newsnav speak first: a greeting and the first headline."""
         return self._take()
 
-    def say(self, text: str, *, confidence: float = 1.0, played: float = 1.0) -> TurnReply:
-        """`""` is silence."""
-        return self._take(text=text, confidence=confidence, played=played)
+    def say(self, text: str, *, confidence: float = 1.0, played: float = 1.0, addressed: bool = False) -> TurnReply:
+        """`""` is silence. Words that are not surely `addressed` to newsnav may be taken for talk in the room."""
+        return self._take(text=text, confidence=confidence, played=played, addressed=addressed)
 
     def open(self, story: str) -> TurnReply:
         """Present a story, by its id or by an article's URL."""

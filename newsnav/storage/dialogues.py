@@ -1,6 +1,6 @@
 """Sessions and their turns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 from typing import Any
@@ -10,6 +10,9 @@ from sqlalchemy import Connection, Row, bindparam, delete, insert, select, updat
 from newsnav.storage.tables import aliases, listeners, sessions, turns
 
 _SESSION = select(sessions, listeners.c.version).join(listeners).where(sessions.c.id == bindparam("id"))
+_LATEST = (
+    select(sessions).where(sessions.c.listener == bindparam("listener")).order_by(sessions.c.updated.desc()).limit(1)
+)
 _RETRIED = select(turns.c.reply).where(turns.c.request_key == bindparam("key"))
 _ADVANCE = update(sessions).where(sessions.c.id == bindparam("session"), sessions.c.turn == bindparam("previous"))
 _NEW_SESSION, _NEW_TURN = insert(sessions), insert(turns)
@@ -25,20 +28,31 @@ def reply_to_request(connection: Connection, request_key: str) -> str | None:
     return reply
 
 
-def advance(connection: Connection, session_id: str, listener: str, number: int, state: bytes, at: datetime) -> bool:
-    """Move a session to turn `number`. False if another turn got there first."""
-    values = {"turn": number, "state": state, "updated": at}
-    if number == 1:
-        connection.execute(_NEW_SESSION, {"id": session_id, "listener": listener, **values})
-        return True
-    return connection.execute(_ADVANCE, {"session": session_id, "previous": number - 1, **values}).rowcount == 1
+def latest_session(connection: Connection, listener: str) -> Row[Any] | None:
+    return connection.execute(_LATEST, {"listener": listener}).first()
 
 
-def add_turn(
-    connection: Connection, session_id: str, number: int, key: str | None, said: str | None, reply: str, at: datetime
-) -> None:
-    values = {"session_id": session_id, "number": number, "request_key": key, "said": said, "reply": reply, "at": at}
+def add_session(connection: Connection, session_id: str, listener: str, state: bytes, at: datetime) -> None:
+    """With its first turn taken."""
+    connection.execute(_NEW_SESSION, {"id": session_id, "listener": listener, "turn": 1, "state": state, "updated": at})
+
+
+def move(connection: Connection, session_id: str, previous: int, number: int, state: bytes, at: datetime) -> bool:
+    """Move a session from turn `previous` to turn `number`. False if another turn has moved it meanwhile."""
+    values = {"session": session_id, "previous": previous, "turn": number, "state": state, "updated": at}
+    return connection.execute(_ADVANCE, values).rowcount == 1
+
+
+def add_turn(connection: Connection, values: Mapping[str, Any]) -> None:
     connection.execute(_NEW_TURN, values)
+
+
+def remove_turns_after(connection: Connection, session_id: str, number: int) -> list[bytes]:
+    """Give what it takes to undo each, the latest first."""
+    later = (turns.c.session_id == session_id) & (turns.c.number > number)
+    rewinds = connection.scalars(select(turns.c.rewind).where(later).order_by(turns.c.number.desc())).all()
+    connection.execute(delete(turns).where(later))
+    return [rewind for rewind in rewinds if rewind]
 
 
 def reply(connection: Connection, session_id: str, number: int) -> str | None:
@@ -55,7 +69,7 @@ def replies(connection: Connection, session_id: str) -> Sequence[str]:
 
 
 def turns_of(connection: Connection, listener: str) -> Sequence[Row[Any]]:
-    theirs = select(turns).join(sessions).where(sessions.c.listener == listener)
+    theirs = select(*turns.c["at", "said", "reply"]).join(sessions).where(sessions.c.listener == listener)
     return connection.execute(theirs.order_by(turns.c.at, turns.c.number)).all()
 
 

@@ -113,10 +113,11 @@ sessions = Table(
     "sessions",
     metadata,
     Column("id", String(64), primary_key=True),
-    Column("listener", ForeignKey("listeners.name", ondelete="CASCADE"), nullable=False, index=True),
+    Column("listener", ForeignKey("listeners.name", ondelete="CASCADE"), nullable=False),
     Column("turn", Integer, nullable=False),
     Column("state", LargeBinary, nullable=False),
     Column("updated", Instant, nullable=False),
+    Index(None, "listener", "updated"),
 )
 
 turns = Table(
@@ -125,7 +126,8 @@ turns = Table(
     Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("request_key", String(64)),  # a hash of `request_id` and the session or listener that it was sent for
-    Column("said", Text),
+    Column("said", Text),  # null also for words that were not meant for newsnav
+    Column("rewind", LargeBinary),  # what it takes to undo the turn
     Column("reply", Text, nullable=False),  # JSON, as it was sent
     Column("at", Instant, nullable=False),
     UniqueConstraint("request_key"),

@@ -1,1 +1,1 @@
-"""What the listener meant: intent, focus and control phrases."""
+"""What the listener meant: the act of a request, and its slots."""

@@ -2,24 +2,48 @@
 
 import re
 from collections.abc import Container, Sequence
-from itertools import islice
+from functools import lru_cache
 from typing import NamedTuple
 
+from newsnav.english.requests.word_classes import ARTICLE, INTERCHANGEABLE, NUMBER
+
 LONGEST = 48  # words of an utterance that count
-RARE, NUMBER, FOREIGN, WEEKDAY = "<rare>", "<number>", "<foreign>", "<weekday>"
-_WEEKDAY = re.compile("(mon|tues|wednes|thurs|fri|satur|sun)days?")
-_WORD = re.compile(r"\w+(?:['’.&-]\w+)*")
+RARE, FOREIGN, OUTLET = "<rare>", "<foreign>", "<outlet>"
+_WORD = re.compile(r"\w+(?:['’.&:-]\w+)*")
 
 
 class Word(NamedTuple):
     plain: str  # "whats" for "What's", "us" for "U.S."
     start: int
     end: int
+    in_outlet: bool = False  # it is part of the name of one of the listener's outlets
 
 
-def split(text: str) -> list[Word]:
-    found = islice(_WORD.finditer(text), LONGEST)
-    return [Word(re.sub(r"['’.]", "", word[0].casefold()), *word.span()) for word in found]
+def split(text: str, outlets: frozenset[str] = frozenset()) -> list[Word]:
+    """The words of the text; of a very long one, its first and last words."""
+    found = list(_WORD.finditer(text))
+    found[LONGEST - 8 : -8] = []
+    plain = tuple(re.sub(r"['’.]", "", word[0].casefold()) for word in found)
+    names = _names(outlets) if outlets else {}
+    named = {
+        at
+        for start, word in enumerate(plain)
+        for name in names.get(word, ())
+        if plain[start : start + len(name)] == name
+        for at in range(start, start + len(name))
+    }
+    return [Word(plain[at], *word.span(), at in named) for at, word in enumerate(found)]
+
+
+@lru_cache(8)
+def _names(outlets: frozenset[str]) -> dict[str, list[tuple[str, ...]]]:
+    """The words of each outlet's name, under the first of them."""
+    names: dict[str, list[tuple[str, ...]]] = {}
+    for outlet in outlets:
+        words = tuple(word.plain for word in split(outlet))
+        if name := words[words[:1] == (ARTICLE,) :]:
+            names.setdefault(name[0], []).append(name)
+    return names
 
 
 def bare(text: str) -> str:
@@ -29,14 +53,14 @@ def bare(text: str) -> str:
 
 def masked(words: Sequence[Word], common: Container[str]) -> list[str]:
     """The words with all but the common ones hidden, so that a request looks the same whatever it is about."""
-    return [_mask(word.plain, common) for word in words]
+    return [_mask(word, common) for word in words]
 
 
-def _mask(word: str, common: Container[str]) -> str:
-    if _WEEKDAY.fullmatch(word):
-        return WEEKDAY
-    if word in common:
-        return word
-    if word[0].isdigit():
+def _mask(word: Word, common: Container[str]) -> str:
+    if word.plain in common and word.plain not in INTERCHANGEABLE:
+        return word.plain
+    if word.in_outlet:
+        return OUTLET
+    if word.plain[0].isdigit():
         return NUMBER
-    return RARE if re.search("[a-z]", word) else FOREIGN
+    return INTERCHANGEABLE.get(word.plain) or (RARE if re.search("[a-z]", word.plain) else FOREIGN)

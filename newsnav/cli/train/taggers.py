@@ -1,16 +1,23 @@
 """`newsnav train` commands for the taggers."""
 
 from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from newsnav.cli.train.output import Out, model_folder
 
+Cache = Annotated[Path | None, typer.Option(dir_okay=False, help="Keep embeddings in this file for the next training.")]
 
-def taggers(out: Out = None) -> None:
-    """The intent, control and focus taggers, from the shipped utterances."""
+
+def taggers(out: Out = None, cache: Cache = None) -> None:
+    """The act and slot taggers, from the shipped utterances."""
     from newsnav.training.taggers.fitting import train
 
     with model_folder("taggers", out) as folder:
-        train(folder)
+        for name, figure in train(folder, cache=cache).items():
+            typer.echo(f"{name}: {figure:.4g}")
 
 
 COMMANDS: list[Callable[..., None]] = [taggers]

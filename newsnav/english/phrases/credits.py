@@ -99,3 +99,7 @@ def outlets(names: Sequence[str]) -> str:
 
 def _name(outlet: str | None) -> str:
     return spoken_name(outlet) if outlet else "another report"
+
+
+def from_elsewhere(outlet: str | None, day: date | None, today: date) -> str:
+    return " ".join(filter(None, ["In another report", _source(outlet, day, today)])) + ":"

@@ -23,7 +23,6 @@ NO_OUTLOOK = "The reports don't say what happens next."
 NO_ANSWER = "The reports don't say."
 UNSURE = "I'm not sure, but this may be it."
 AS_I_JUST_READ = "As I just read:"
-NO_AUTHOR = "I don't have the author's name."
 NO_LINK = "That article came without a link."
 INVENTED = "No. This story is invented, as a sample."
 RETRACTED = "Its publisher has retracted it."
@@ -71,8 +70,10 @@ def published_on(day: date, today: date, *, dated: bool) -> str:
     return f"It was published {when}." if dated else f"It has no date. I first saw it {when}."
 
 
-def written_by(author: str) -> str:
-    return f"It's by {author}."
+def written_by(author: str | None, outlet: str | None) -> str:
+    if author:
+        return f"It's by {author}" + (f", for {spoken_name(outlet)}." if outlet else ".")
+    return "I don't have the author's name." + (f" It's from {spoken_name(outlet)}." if outlet else "")
 
 
 def is_opinion(opinion: bool, author: str | None) -> str:

@@ -1,0 +1,191 @@
+"""Puts stories into words, one after another, as a presenter would: the headlines, the main news, the sections."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from datetime import date, timedelta
+
+from msgspec import structs
+
+from newsnav.conversation.reply import Reply
+from newsnav.conversation.segments import BREAK, Part, Segment, quotes_in, segments, words_in
+from newsnav.conversation.state import Offer, Scope, Slot, State
+from newsnav.english.phrases import credits
+from newsnav.english.phrases import programme as phrases
+from newsnav.index.records import Sentence, Story
+from newsnav.newsroom import running_order
+from newsnav.newsroom.attribution import attributed, credit, day_unless
+from newsnav.newsroom.gist import gist
+from newsnav.newsroom.interests import leading_name
+from newsnav.newsroom.listener_news import ListenerNews
+from newsnav.newsroom.running_order import Item
+from newsnav.newsroom.substance import substance
+from newsnav.selection.narrator import Narrator
+
+STORIES = 12  # in a programme that is not timed
+TOP_HEADLINES = 3
+SUBSTANCE = 40  # words after a headline
+MOST_SUBSTANCE = 160  # when few stories have to fill a long time
+WORDS_A_MINUTE = 160
+WORDS_A_STORY = 58  # with its credit and its headline
+SHORTEST_STORY = 22  # words
+SHORTEST_WITH_HEADLINES = 400  # words of a timed programme
+
+
+class Programme:
+    """One reply, as it is being put together. What it has said so far counts as heard for the rest."""
+
+    def __init__(self, state: State, listener: ListenerNews, narrator: Narrator) -> None:
+        self.state, self.listener, self._narrator = state, listener, narrator
+        self.segments: tuple[Segment, ...] = ()
+        self._told: list[int] = []
+        before = listener.news.articles.get(state.article or 0)
+        self._day: date = before.published.astimezone().date() if before else listener.today  # goes without saying
+
+    def say(self, *parts: Part) -> None:
+        said = segments(*parts)
+        self.segments += said
+        self.listener = self.listener.hearing(said)
+
+    def dating_from_today(self) -> "Programme":
+        """The next story is dated unless it is today's."""
+        self._day = self.listener.today
+        return self
+
+    def reply(self, offer: str = "ST") -> Reply:
+        if not self._told:
+            notice = phrases.OUT_OF_NEWS if self.listener.news.stories else phrases.no_news(*self.listener.feeds)
+            failing = phrases.feeds_failing(*self.listener.feeds) if self.listener.news.stories else ""
+            return Reply(segments(notice, failing), self.state.but(paused=True), found=False)
+        state = self.state.but(row=tuple(self._told)) if len(self._told) > 1 else self.state
+        return Reply(self.segments, state, offer=Offer(offer))
+
+    def begin(self, stories: int = STORIES, *, headlines: bool = True) -> None:
+        """Plan the programme, say so if the news is old, and read the top headlines."""
+        listener = self.listener
+        slots = running_order.plan(listener, stories)
+        self.state = self.state.but(programme=slots, scope=Scope())
+        self.dating_from_today().admit_old_news(timedelta(days=2))
+        items = (item for slot in slots if not (slot.followed or slot.section) and (item := self._item(slot)))
+        top = [item for item in items if not item.update and item.story.lead.extent != "headline"][:TOP_HEADLINES]
+        if headlines and len(top) == TOP_HEADLINES and not self.state.headlines_only:
+            self.say(phrases.THE_HEADLINES, *(listener.headline(item.story.lead) for item in top))
+            read = {item.slot: Slot(item.story.lead.id, headlined=True) for item in top}
+            ordered = sorted(slots, key=lambda slot: (not slot.followed, slot not in read))
+            programme = tuple(read.get(slot, slot) for slot in ordered)
+            self.state = self.state.but(programme=programme, row=tuple(item.story.lead.id for item in top))
+
+    def admit_old_news(self, age: timedelta) -> None:
+        newest, today = next(iter(self.listener.news.days), None), self.listener.today
+        if newest and today - newest >= age and not self.segments:
+            self.say(phrases.nothing_since(newest, today), phrases.feeds_failing(*self.listener.feeds))
+            self._day = newest
+
+    def planned(self) -> Iterator[Item]:
+        """The programme's stories that are still to be told."""
+        return (item for slot in self.state.programme or () if (item := self._item(slot)))
+
+    def unplanned(self) -> Item | None:
+        """The next story of the subject that was asked for, or of the rest of the news."""
+        state, listener = self.state, self.listener
+        followed = next(running_order.followed(listener), None) if state.scope == Scope() else None
+        return followed or running_order.upcoming(listener, state.scope, [*state.trail, state.article])
+
+    def _item(self, slot: Slot) -> Item | None:
+        listener = self.listener
+        if (story := listener.news.story_at(slot.article)) is None:
+            return None
+        if slot.headlined and listener.memory.knows(story):
+            begun = any(not heard.headline for heard in listener.memory.on(story.articles))
+            audible = None if begun or self.state.headlines_only else listener.audible(story)
+            return Item(audible, slot=slot) if audible and self._gist(audible) else None
+        item = running_order.news_in(story, listener, Scope())
+        if item is None or item.update:
+            return item and item._replace(slot=slot)
+        return Item(running_order.with_best_lead(item.story, listener), slot=structs.replace(slot, headlined=False))
+
+    def tell(self, item: Item, words: int = SUBSTANCE, *, within: int | None = None, as_led: bool = False) -> bool:
+        """A story with about `words` after its headline. False, and nothing is said, if it does not fit `within`."""
+        if not (as_led or item.update or item.slot):
+            item = Item(running_order.with_best_lead(item.story, self.listener))
+        told = segments(*[BREAK] * bool(quotes_in(self.segments)), self._announcement(item), *self._story(item, words))
+        if within is not None and words_in(self.segments + told) > within:
+            return False
+        self.say(*told)
+        lead, state = item.story.lead, self.state
+        row = state.row if lead.id in state.row or (item.slot and item.slot.followed) else ()
+        self.state = state.entering(item.story).but(left=None, row=row, read_from=None)
+        self._day = lead.published.astimezone().date()
+        self._told.append(lead.id)
+        return True
+
+    def _story(self, item: Item, words: int) -> list[Part]:
+        listener, lead, today = self.listener, item.story.lead, self.listener.today
+        day, count = day_unless(lead, self._day), len(self.state.trail) + (self.state.article is not None)
+        if item.update:
+            followed = bool(item.slot and item.slot.followed)
+            return [credits.update(lead.outlet, followed=followed), *attributed(item.update, lead, today)]
+        if item.slot and item.slot.headlined:
+            told = self._gist(item.story)
+            name, first = leading_name(item.story, listener.news), told[0].article
+            place = [slot for slot in self.state.programme or () if slot.headlined].index(item.slot)
+            opening = credits.turning_to(name, first.outlet, day_unless(first, self._day), today, place)
+            return [opening, *attributed(told, first, today)]
+        headline = listener.headline(lead)
+        opening = credit(lead, day, today) if lead.opinion else credits.lead_in(lead.outlet, day, today, count)
+        if not words:
+            return [opening, headline]
+        memory = listener.memory.hearing(segments(headline), listener.now)
+        told = substance(item.story, listener.news, memory, self._narrator, words)
+        return [opening, headline, *attributed(told, lead, today)]
+
+    def _gist(self, story: Story) -> list[Sentence]:
+        """A story whose headline was read a while ago needs sentences that stand alone."""
+        told = gist(story, self.listener.news, self._narrator)
+        return [] if any(sentence.key in self.listener.memory.heard for sentence in told) else told
+
+    def _announcement(self, item: Item) -> str:
+        """The name of the section, where the programme comes to a new one."""
+        slots, current = self.state.programme or (), self.listener.news.story_at(self.state.article)
+        if item.slot is None:
+            return ""
+        ids = {article.id for article in current.articles} if current else set()
+        before = next((slot for slot in slots if slot.article in ids), None)
+        if (section := item.slot.section) is None:
+            return phrases.THE_MAIN_NEWS if before and before.followed and not item.slot.followed else ""
+        if before and before.section == section:
+            return ""
+        return phrases.section(section, list(dict.fromkeys(slot.section for slot in slots)).index(section))
+
+    def what_else(self) -> str:
+        rest = running_order.ranked(self.listener, Scope(), 40, days=1)
+        newest = next(iter(self.listener.news.days.values()), [])
+        stories = [story for _, story in newest if not self.listener.memory.knows(story)]
+        count = max(len(rest), sum(self.listener.audible(story) is not None for story in stories))
+        sections = Counter(filter(None, (running_order.section_of(item.story) for item in rest)))
+        return phrases.what_else(count, [name for name, _ in sections.most_common()]) if rest else ""
+
+    def fill(self, minutes: float) -> None:
+        """Stories for as long as the listener has: those of the subject that they asked for, and then the rest."""
+        total = round(minutes * WORDS_A_MINUTE * self.listener.memory.preferences.speed)
+        wanted = -(-total // WORDS_A_STORY)
+        if self.state.scope != Scope():
+            self._fill(iter(self.dating_from_today().unplanned, None), total, SUBSTANCE)
+            if self._told and total - words_in(self.segments) >= 2 * SHORTEST_STORY:
+                self.say(BREAK, phrases.ALSO_IN_THE_NEWS)
+        self.begin(wanted, headlines=total >= SHORTEST_WITH_HEADLINES and not self._told)
+        available = len(running_order.ranked(self.listener, Scope(), wanted)) + TOP_HEADLINES
+        words = min(MOST_SUBSTANCE, SUBSTANCE * max(1.0, wanted / available) ** 1.5)
+        self._fill(self.planned(), total, round(words))
+        sectioned = any(slot.section for slot in self.state.programme or ())
+        if sectioned and total - words_in(self.segments) >= 2 * SHORTEST_STORY and self.unplanned():
+            self.say(BREAK, phrases.ALSO_IN_THE_NEWS)
+        self._fill(iter(self.unplanned, None), total, round(words))
+        self.state = self.state.but(programme=())
+
+    def _fill(self, items: Iterable[Item], total: int, words: int) -> None:
+        for item in items:
+            if self._told and total - words_in(self.segments) < SHORTEST_STORY:
+                return
+            within = total + SHORTEST_STORY // 2 if self._told else None
+            if not any(self.tell(item, length, within=within) for length in (words, SHORTEST_STORY, 0)):
+                return

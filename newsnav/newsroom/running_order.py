@@ -1,0 +1,195 @@
+"""Which stories this listener should hear, and in what order."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
+from functools import lru_cache
+from itertools import chain, islice
+from typing import NamedTuple
+
+from newsnav.conversation.state import Scope, Slot
+from newsnav.index.front_page import PER_HOUR_OF_AGE
+from newsnav.index.records import Article, Sentence, Story
+from newsnav.index.threads import thread
+from newsnav.newsroom import interests, subjects
+from newsnav.newsroom.listener_news import ListenerNews
+from newsnav.newsroom.substance import best_lead
+from newsnav.newsroom.updates import update
+
+CONSIDERED = 24  # of the most prominent unheard stories, beyond those that are wanted
+RECENT = 4  # stories that the next should differ from
+SAME_OUTLET, SAME_CATEGORY, SAME_SUBJECT = 0.3, 0.35, 2.0
+LEARNED_INTEREST, STATED_TASTE = 0.6, 1.2  # in the units of prominence
+OVERNIGHT = timedelta(hours=24)  # before the newest article: stories of the day before compete with the newest day's
+PROGRAMME_DAYS = 3  # the newest, from which a programme is filled
+IN_A_SECTION = 2  # stories, for each dozen in the programme
+MOST_FOLLOWED = 3  # stories that come before the main news
+
+Trait = tuple[str, str | None]
+
+
+class Item(NamedTuple):
+    """A story that there is something to tell of."""
+
+    story: Story
+    update: tuple[Sentence, ...] = ()  # of a story that was told, what is new
+    slot: Slot | None = None
+
+
+Candidate = tuple[float, Item]  # with its prominence
+
+
+def news_in(story: Story, listener: ListenerNews, scope: Scope) -> Item | None:
+    """What there is to tell of a story. To ask for a muted subject by name lifts that mute for now."""
+    memory = listener.memory
+    told = memory.knows(story)
+    if told and len(story.articles) == 1:
+        return None
+    audible = listener.audible(story, (scope.subject, scope.outlet))
+    if audible and scope.outlet:
+        outlets = subjects.outlets_called(scope.outlet, listener.news)
+        audible = subjects.Subject(scope.outlet, listener.news, outlets).narrow(audible)
+    if audible is None:
+        return None
+    if not told:
+        return None if any(article.title_key in memory.heard for article in audible.articles) else Item(audible)
+    new = tuple(update(audible, listener.news, memory))
+    return Item(audible.led_by(new[0].article), new) if new else None
+
+
+def with_best_lead(story: Story, listener: ListenerNews) -> Story:
+    return story.led_by(best_lead(story, listener.news)) if len(story.articles) > 1 else story
+
+
+def upcoming(listener: ListenerNews, scope: Scope, recent: Sequence[int | None] = ()) -> Item | None:
+    """The best story within `scope` that the listener has not heard, or that has moved on since they did."""
+    subject = subjects.resolve(scope.subject, listener.news) if scope.subject else None
+    if subject is not None and subject.is_topic:
+        on_the_day = (story for story in subject.stories if scope.day in (None, story.day))
+        items = (item for story in on_the_day if (item := news_in(story, listener, scope)))
+        return min(islice(items, 3), key=lambda item: _is_opinion(item.story), default=None)
+    heard = [article for n in recent[-RECENT:] if n is not None and (article := listener.news.articles.get(n))]
+    return next(iter(ranked(listener, scope, 1, after=heard)), None)
+
+
+def ranked(
+    listener: ListenerNews, scope: Scope, count: int, *, after: Sequence[Article] = (), days: int | None = None
+) -> list[Item]:
+    """The best `count` stories of a section or of all the news, each unlike those before it."""
+    chosen: list[Item] = []
+    for candidates in islice(_by_day(listener, scope), days):
+        preferences = listener.memory.preferences
+        worths = {
+            item: prominence
+            + LEARNED_INTEREST * interests.learned(preferences, item.story)
+            + STATED_TASTE * interests.stated(preferences, item.story, listener.news)
+            for prominence, item in candidates(CONSIDERED + count)
+        }
+        while worths and len(chosen) < count:
+            sameness = _sameness([*after, *(item.story.lead for item in chosen)])
+            chosen.append(max(worths, key=lambda item: worths[item] - _likeness(item.story.lead, sameness)))
+            del worths[chosen[-1]]
+        if len(chosen) == count:
+            break
+    return chosen
+
+
+def _by_day(listener: ListenerNews, scope: Scope) -> Iterator["_Day"]:
+    """The newest day first. The evening before counts with it, since an early listener's day has barely begun."""
+    pages = [page for day, page in listener.news.days.items() if scope.day in (None, day)]
+    if len(pages) > 1:
+        newest = max(story.updated for _, story in pages[0])
+        gap = PER_HOUR_OF_AGE * (newest - max(story.updated for _, story in pages[1])).total_seconds() / 3600
+        overnight = [(worth - gap, story) for worth, story in pages[1] if newest - story.updated < OVERNIGHT]
+        yield _Day(listener, scope, sorted([*pages[0], *overnight], key=lambda pair: -pair[0]))
+        yield _Day(listener, scope, [pair for pair in pages[1] if newest - pair.story.updated >= OVERNIGHT])
+        pages = pages[2:]
+    yield from (_Day(listener, scope, page) for page in pages)
+
+
+class _Day(NamedTuple):
+    listener: ListenerNews
+    scope: Scope
+    page: Sequence[tuple[float, Story]]
+
+    def __call__(self, most: int) -> Iterable[Candidate]:
+        """The most prominent that there is something to tell of, and those that the listener asked to hear more of."""
+        listener, scope, news = self.listener, self.scope, self.listener.news
+        section = subjects.resolve(scope.subject, news) if scope.subject else None
+
+        def told(page: Iterable[tuple[float, Story]]) -> Iterator[Candidate]:
+            for prominence, story in page:
+                item = news_in(story, listener, scope) if section is None or section.covers(story) else None
+                within = section.narrow(item.story) if item and section is not None else item and item.story
+                if item and within:
+                    yield prominence, item if item.update else Item(within)
+
+        preferences = listener.memory.preferences
+        wanted = self.page if any(weight > 0 for weight in preferences.tastes.values()) else ()
+        liked = (pair for pair in wanted if interests.stated(preferences, pair[1], news) > 0)
+        return chain(islice(told(self.page), most), islice(told(liked), RECENT))
+
+
+def _sameness(before: Sequence[Article]) -> dict[Trait, float]:
+    """What each trait costs the next story, by how lately it was heard."""
+    costs: dict[Trait, float] = defaultdict(float)
+    for age, article in enumerate(reversed(before[-2 * RECENT :]), 1):
+        for trait, weight in _traits(article).items():
+            costs[trait] += weight / (age**0.5 if trait[0] == "word" else age)
+    return costs
+
+
+def _likeness(article: Article, sameness: dict[Trait, float]) -> float:
+    return sum(sameness[trait] for trait in _traits(article).keys() & sameness.keys())
+
+
+@lru_cache(1024)
+def _traits(article: Article) -> dict[Trait, float]:
+    """What another story may have in common with this one, and how much each of those counts."""
+    words = [term for term in subjects.terms(article.title) if len(term) > 3]
+    subject: dict[Trait, float] = {("word", word): SAME_SUBJECT / len(words) for word in words}
+    return subject | {("outlet", article.outlet): SAME_OUTLET, ("category", article.category): SAME_CATEGORY}
+
+
+def followed(listener: ListenerNews) -> Iterator[Item]:
+    """What is new in the stories that the listener follows, and in later stories of their threads."""
+    for mark in listener.memory.preferences.followed:
+        if story := mark.story(listener.news):
+            later = [other for other in thread(story, listener.news) if other.updated > story.updated]
+            items = (news_in(each, listener, Scope()) for each in [story, *reversed(later)])
+            yield from islice((item for item in items if item and not _is_opinion(item.story)), 1)
+
+
+def plan(listener: ListenerNews, count: int) -> tuple[Slot, ...]:
+    """A programme of `count` stories: followed ones, the main news, and then each section."""
+    first = {item.story.id: item for item in islice(followed(listener), MOST_FOLLOWED)}
+    best = [item for item in ranked(listener, Scope(), 2 * count, days=PROGRAMME_DAYS) if item.story.id not in first]
+    count -= len(first)
+    main = [item for item in best if not _is_opinion(item.story)][: -(-count // 2)]
+    sections: dict[str, list[Item]] = defaultdict(list)
+    for item in (item for item in best if item not in main):
+        section = section_of(item.story)
+        room = 1 if section == subjects.OPINION else max(IN_A_SECTION, IN_A_SECTION * count // 12)
+        if len(main) + sum(map(len, sections.values())) >= count:
+            break
+        if section is None:
+            main.append(item)
+        elif len(sections[section]) < room:
+            sections[section].append(item)
+    order = sorted(sections, key=lambda section: section == subjects.OPINION)
+    return (
+        *(Slot(item.story.lead.id, followed=True) for item in first.values()),
+        *(Slot(item.story.lead.id) for item in main),
+        *(Slot(item.story.lead.id, section) for section in order for item in sections[section]),
+    )
+
+
+def section_of(story: Story) -> str | None:
+    if _is_opinion(story):
+        return subjects.OPINION
+    sections = (subjects.section_of(article.category) for article in story.articles if not article.opinion)
+    return next(filter(None, sections), None)
+
+
+def _is_opinion(story: Story) -> bool:
+    return all(article.opinion for article in story.articles)

@@ -1,0 +1,77 @@
+"""The variations that training adds to the utterances, and the situations that it puts them in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from newsnav.conversation.acts import ACTS
+from newsnav.english.requests import padding
+from newsnav.training.taggers.utterances import OUTLET, SUBJECT, Utterance
+from newsnav.understanding.regression import Situation
+
+ACTIONS = ("TP", "TP", "TP", "ST", "ST", "QA", "QA", "PP", "GR", "KS", "CO")  # in about their usual shares
+KNOWN_OUTLET = 0.7  # the chance that an outlet is called by the name that its feed has
+OUTLET_AS_SUBJECT = 0.03  # the chance that a subject is also an outlet's name, as "Science" is
+RETRACTED = 0.05  # the share of requests that also appear with "never mind" after them
+_OPEN_ENDED = ("question", "room_talk", "command")  # their subjects would not fit in another line
+_WISHES = ("skip", "rarer", "commoner", "mute", "unmute", "follow", "unfollow")
+
+
+def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
+    """The utterances, then each with padding, about another subject, and now and then taken back.
+
+    Each line has dice of its own, so that a change to the data leaves most variations, and their embeddings, alone.
+    """
+    requests = [row for row in utterances if row.act not in (*_OPEN_ENDED, "define", "identify")]
+    subjects, outlets = (
+        sorted({phrase for row in requests for phrase in pattern.findall(row.marked)}) for pattern in (SUBJECT, OUTLET)
+    )
+    rows = []
+    for row in utterances:
+        dice = Random(f"{seed} {row.marked}")
+        variants = [row, _padded(row, dice), *[row] * 3 * bool(row.after)]
+        if dice.random() < RETRACTED and _is_request(row.act):
+            variants.append(Utterance(f"{row.marked.rstrip('?')} {dice.choice(padding.RETRACTIONS)}", "never_mind"))
+        if row.focus and row.act not in (*_OPEN_ENDED, "define"):
+            variants.append(_refocused(row, subjects, outlets, dice))
+        rows += [situated(variant, dice) for variant in variants]
+    return rows
+
+
+def situated(row: Utterance, dice: Random) -> Utterance:
+    """After some action, with some story open and some outlets subscribed to."""
+    answers = row.act in ("yes", "no") and dice.random() < 0.3
+    last_action = "CO" if answers else dice.choice(row.after or ACTIONS)
+    # A question often uses the story's words. Anything else shares some of them by chance.
+    on_story = row.act in ("question", "what_about", "identify", "define") and dice.random() < 0.6
+    shared = 0.8 if on_story else dice.choice((0, 0.15, 0.3))
+    content = max(1, len(row.words) // 2)
+    familiarity = sum(dice.random() < shared for _ in range(content)) / content
+    chances = {"outlet": KNOWN_OUTLET, "subject": OUTLET_AS_SUBJECT}
+    outlets = frozenset(text for slot, text in row.slots.items() if dice.random() < chances.get(slot, 0))
+    return replace(row, situation=Situation(last_action, familiarity), outlets=outlets)
+
+
+def _is_request(act: str) -> bool:
+    return ACTS[act].intent in ("TP", "ST", "QA") and act not in ("yes", "no", "mistake")
+
+
+def _padded(row: Utterance, dice: Random) -> Utterance:
+    """With a filler, a courtesy or a day, and no question mark."""
+    marked, chance = row.marked.replace("?", ""), dice.random()
+    if row.act in ("news", "topic", "top") and "day" not in row.slots and chance < 0.2:
+        return replace(row, marked=f"{marked} <day {dice.choice(padding.DAYS)}>")
+    if row.act in _OPEN_ENDED and chance < 0.6:
+        return replace(row, marked=marked)
+    if row.act not in ("greeting", "how_are_you", "remark", "vague", *_OPEN_ENDED) and chance > 0.7:
+        return replace(row, marked=f"{marked} {dice.choice(padding.ENDINGS)}")
+    leads_in = _is_request(row.act) or row.act == "command"
+    return replace(row, marked=f"{dice.choice(padding.FILLERS + padding.LEAD_INS * leads_in)} {marked}")
+
+
+def _refocused(row: Utterance, subjects: Sequence[str], outlets: Sequence[str], dice: Random) -> Utterance:
+    """About what another request names: the subject must not give the act away."""
+    # "Mute stories on [golf]" must not pass for a request for them.
+    form = dice.choice(padding.TOPIC_FORMS) if row.act in _WISHES and row.marked.endswith("]") else "%s"
+    marked = SUBJECT.sub(lambda _: form % dice.choice(subjects), row.marked)
+    return replace(row, marked=OUTLET.sub(lambda _: dice.choice(outlets), marked))
