@@ -37,7 +37,7 @@ COMPANY_ENDINGS = vocabulary(
     "inc corp corporation co ltd plc llc group holdings foods motors airlines airways technologies systems "
     "pharmaceuticals therapeutics industries entertainment communications"
 )
-_PROFESSION = re.compile(r"[a-z]{4,}(?:ist|ician)")
+_PROFESSION = re.compile(r"(?!(?:black|check|short|watch|play)list)[a-z]{4,}(?:ist|ician)")
 _COURTESY = re.compile(r"(?:(?:the|Mr|Mrs|Ms|Miss|Dr|Sir|Dame|Lord|Rev)\.? )+", re.IGNORECASE)
 _ENDING = re.compile(r"(?:[’']s?|,? (?:Jr|Sr)\.?| I{2,3})+$")
 _ASIDE = r"(?:,? (?:Jr|Sr)\.?)?(?: \([^)]{1,30}\)|, \d\d(?=,)|, [DRI]-[\w. ]{2,14}(?=,))?"
@@ -48,6 +48,8 @@ _LEADS = re.compile(
     rf"{_ASIDE}, (?:who|which) ((?:leads|heads|runs|chairs|directs|owns|founded|makes|represents) [^,]+)"
 )
 _NOUN_PHRASE = re.compile(r"(?:an?|the|one of|its|their|his|her) |(?:[\w.]+ ){0,2}[\w.]+[’']s ", re.IGNORECASE)
+_INDEFINITE = re.compile(r"(?:an?|the|one of) \S+ \S")
+_HONORIFIC = re.compile(r"\b(?:Dr|Mr|Mrs|Ms|Sir|Dame)\.? $")
 _OFFICE = re.compile(r"(\w+) (?:of|for) (?:the )?(?:[A-Z][\w.]* (?:and )?)+$")
 _PHRASE_END = re.compile(r"[,;:—–(]| (?:who|whose|whom|when|because|but) ")
 _PAST_VERBS = vocabulary(
@@ -61,7 +63,7 @@ _TITLE_WORDS = 7
 class Description(NamedTuple):
     text: str  # "Florida Gov.", "the largest food company in Spain"
     form: Literal["title", "apposition", "copula"]
-    defining: bool  # it names a role or a kind of thing, unlike "a disgrace" or "a Republican"
+    role: str  # the word for a role or a kind of thing, in lower case; "a Republican" and "a disgrace" have none
 
 
 def bare(name: str) -> str:
@@ -70,35 +72,36 @@ def bare(name: str) -> str:
     return _ENDING.sub("", name[courtesy.end() :] if courtesy else name).strip(" \"“”‘'")
 
 
-def describe(name: str, sentence: Parsed) -> Iterator[Description]:
-    """`name` is bare, and written as in the sentence."""
-    start = sentence.text.find(name)
-    if start < 0:
+def describe(name: str, label: str, sentence: Parsed) -> Iterator[Description]:
+    """`name` is bare, and written as in the sentence. `label` is its entity's."""
+    before, found, after = sentence.text.partition(name)
+    if not found or _qualifies_a_role(after):
         return
-    before, after = sentence.text[:start], sentence.text[start + len(name) :]
-    before = re.sub(r"\b(?:Dr|Mr|Mrs|Ms|Sir|Dame)\.? $", "", before)
-    if title := _title(before):
-        yield Description(title, "title", True)
+    before = _HONORIFIC.sub("", before)
+    is_place = label in ("GPE", "LOC") and " " not in name
+    if (title := _title(before)) and (title.role in KINDS or not (is_place or name.isupper() or label == "NORP")):
+        yield title
     if leads := _LEADS.match(after):
-        yield Description(leads[1], "apposition", True)
+        yield Description(leads[1], "apposition", leads[1].split()[0])
     link = _LINK.match(after)
     for subject, attribute, head in _equations(sentence):
         if link and after.startswith(attribute[:20], link.end()) and _heads(name, subject):
-            phrase = _PHRASE_END.split(attribute)[0]
-            defining = is_role(head) or head in KINDS
-            if (defining and (link["apposition"] or not _is_denied(phrase))) or (
-                link["apposition"] and _NOUN_PHRASE.match(phrase) and head.lower() in phrase and phrase.count(" ") > 1
-            ):
-                yield Description(phrase, "apposition" if link["apposition"] else "copula", defining)
+            phrase, role = _PHRASE_END.split(attribute)[0], _role_in(head)
+            if role and not phrase.startswith(("no ", "not ", "perhaps ")):
+                yield Description(phrase, "apposition" if link["apposition"] else "copula", role)
+            elif link["apposition"] and label not in ("GPE", "LOC", "NORP") and _INDEFINITE.match(phrase):
+                yield Description(phrase, "apposition", "")
         elif before.endswith(", ") and bare(attribute).startswith(name) and after[:1] in ",.":
             phrase = subject.partition(f", {attribute[:10]}")[0]  # "the president's niece, Mary Trump,"
-            if (
-                before.endswith(f"{phrase}, ")
-                and "," not in phrase
-                and _NOUN_PHRASE.match(phrase)
-                and _has_role(phrase)
-            ):
-                yield Description(phrase, "apposition", True)
+            role = _role_in(phrase.rpartition("’s ")[2].rpartition("'s ")[2])
+            if role and before.endswith(f"{phrase}, ") and "," not in phrase and _NOUN_PHRASE.match(phrase):
+                yield Description(phrase, "apposition", role)
+
+
+def _qualifies_a_role(after: str) -> bool:
+    """In "chief Washington correspondent", the title is not Washington's."""
+    word = after[1:].partition(" ")[0].rstrip(",.")
+    return after[:1] == " " and word.islower() and is_role(word) and not word.endswith("s")
 
 
 def _equations(sentence: Parsed) -> Iterator[tuple[str, str, str]]:
@@ -117,7 +120,7 @@ def _heads(name: str, phrase: str) -> bool:
     return bool(found) and not re.search(r"\b(?:of|for|in|at|by|with|from|to|and) (?:the )?$", before)
 
 
-def _title(before: str) -> str | None:
+def _title(before: str) -> Description | None:
     """The role that the text ends in, with the words that qualify it."""
     if not before.endswith(" "):
         return None
@@ -133,7 +136,7 @@ def _title(before: str) -> str | None:
         words.insert(0, word)
     if words[-1] in ("fellow", "The"):
         return None
-    return " ".join(words[1:] if words[0] in ("and", "of") else words)
+    return Description(" ".join(words[1:] if words[0] in ("and", "of") else words), "title", _role_in(tail))
 
 
 def _ends_a_title(word: str) -> bool:
@@ -147,9 +150,5 @@ def is_role(word: str) -> bool:
     return word in ROLES or bool(_PROFESSION.fullmatch(word))
 
 
-def _has_role(phrase: str) -> bool:
-    return any(is_role(word) or word in KINDS for word in phrase.split())
-
-
-def _is_denied(phrase: str) -> bool:
-    return phrase.startswith(("no ", "not "))
+def _role_in(phrase: str) -> str:
+    return next((word.lower().removesuffix(".") for word in phrase.split() if is_role(word) or word in KINDS), "")

@@ -3,13 +3,14 @@
 import re
 
 from newsnav.english.reporting import WEEKDAY
+from newsnav.language.analysis import Parsed
 
 JUST_HAPPENED = re.compile(
     rf"(?<![Ll]ast ){WEEKDAY.pattern}|\b(?:today|yesterday|overnight|last night|this (?:morning|week))\b"
 )
 _MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 # Each pattern has the strength of its evidence: one of 2, or two of 1, make a sentence background.
-BACKGROUND = (
+_BACKGROUND = (
     (
         2,
         re.compile(
@@ -39,15 +40,25 @@ BACKGROUND = (
         ),
     ),
 )
-YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+# These point to something said before, though the sentence can be understood alone.
+CONTINUES = re.compile(
+    r"^(?:\S+ ){1,5}(?:also|again|later|then|meanwhile)\b|^(?:Here|There|Such|Another|Other|Both|Instead|Still)\b|"
+    r"^(?:Days|Weeks|Months|Hours) (?:later|earlier)|^The [a-z]+ (?:[a-z]+s|[a-z]+ed|was|is|came)\b"
+)
+_RUN_TOGETHER = re.compile(r"\b[A-Z]?[a-z]{4,}(?:The|[A-Z][a-z]{3,}) [A-Z]|\b[A-Z]{4,} [A-Z]{4,}\b")
+_FINITE_BE = re.compile(r"\b(?:is|are|was|were|be|been)\b")
 
 
-def is_whole(text: str) -> bool:
+def is_whole(sentence: Parsed) -> bool:
     """It is written as one statement, unlike a caption run into the text, a fragment or a question."""
-    closed = text.rstrip("”\"’')")[-1:] == "." and text.count("“") == text.count("”")
-    return (
-        closed
-        and not text[0].islower()
-        and "…" not in text
-        and not re.search(r"\b[A-Z]?[a-z]{4,}[A-Z][a-z]{3}", text[8:])
-    )
+    text = sentence.spoken
+    has_verb = any(frame.predicate != "be" for frame in sentence.frames) or bool(_FINITE_BE.search(text))
+    is_closed = text.rstrip("”\"’')").endswith(".") and text.count("“") == text.count("”")
+    return has_verb and is_closed and not text[0].islower() and "…" not in text and not _RUN_TOGETHER.search(text)
+
+
+def looks_back(text: str, year: int) -> int:
+    """The evidence that a sentence written in `year` is background: 2 or more is enough."""
+    evidence = sum(strength for strength, pattern in _BACKGROUND if pattern.search(text))
+    return evidence + any(int(named) < year for named in _YEAR.findall(text))

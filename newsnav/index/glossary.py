@@ -27,10 +27,12 @@ class Fact(StrEnum):
     """A term is one of these, a key and a value, joined by tabs."""
 
     NAMED = "n"  # a name or its short form, and the full name
-    INTRODUCED = "i"  # a full name, and the grade of its best description
-    SPELT_OUT = "s"  # an acronym, and the words that the article shows it to stand for
-    SHORTENED = "a"  # those words, and the acronym
-    INITIALS = "l"  # a name's initials, which may not be in use, and the name
+    INTRODUCED = "i"  # a full name, and the grade and the role of a description of it
+    ACRONYM = "u"  # an acronym, and nothing
+    SPELT_OUT = "s"  # an acronym, and the words that the article says it stands for
+    FITTING = "f"  # an acronym, and a name in the same article that has those initials
+    INITIALS = "l"  # any name's initials, and the name
+    SHORTENED = "a"  # the words of SPELT_OUT or FITTING, and the acronym
     DEFINED = "d"  # a word's stems, and nothing
 
 
@@ -41,27 +43,38 @@ def term(fact: Fact, key: str, value: object = "") -> str:
 def terms(body: Sequence[Parsed]) -> set[str]:
     """What an article adds to the glossary. Headlines are left out, because their capitals say nothing."""
     names = full_names(body)
-    found = {term(Fact.NAMED, key, full) for written, full in names.items() for key in (plain(written), plain(full))}
-    found.update(term(Fact.NAMED, key, full) for full in _people(body) for key in _short_forms(full))
-    used = {acronyms.letters(short) for sentence in body for short in acronyms.ACRONYM.findall(sentence.text)}
-    for sentence in body:
-        spelt_out = set(acronyms.stated(sentence.text))
-        for expansion in implied(sentence):
-            if expansion.acronym in used and len(expansion.acronym) > 2:  # two initials often match by chance
-                spelt_out.add(expansion)
-            else:
-                found.add(term(Fact.INITIALS, *expansion))
-        for acronym, words in spelt_out:
-            found.update((term(Fact.SPELT_OUT, acronym, words), term(Fact.SHORTENED, plain(words), acronym)))
-        if is_short(sentence):
-            found.update(term(Fact.DEFINED, word_key(word)) for word in explained(sentence.text))
-            found.update(term(Fact.INTRODUCED, plain(full), grade(each)) for full, each in described(sentence, names))
+    found = {*_naming(body, names), *_abbreviating(body)}
+    for sentence in filter(is_short, body):
+        found.update(term(Fact.DEFINED, word_key(word)) for word in explained(sentence.text))
+        for full, description in described(sentence, names):
+            found.add(term(Fact.INTRODUCED, plain(full), f"{grade(description)} {description.role}"))
     return found
+
+
+def _naming(body: Sequence[Parsed], names: dict[str, str]) -> Iterator[str]:
+    """A surname that an article never gives in full does not say who is meant, so it is not counted."""
+    surnames = {name for sentence in body for name, label in _names(sentence) if label == "PERSON" and " " not in name}
+    for written, full in names.items():
+        if full not in surnames:
+            yield from (term(Fact.NAMED, plain(key), full) for key in (written, full))
+    yield from (term(Fact.NAMED, key, full) for full in _people(body) for key in _short_forms(full))
+
+
+def _abbreviating(body: Sequence[Parsed]) -> Iterator[str]:
+    used = {acronyms.letters(short) for sentence in body for short in acronyms.ACRONYM.findall(sentence.text)}
+    yield from (term(Fact.ACRONYM, acronym) for acronym in used)
+    for sentence in body:
+        for acronym, words in acronyms.stated(sentence.text):
+            yield from (term(Fact.SPELT_OUT, acronym, words), term(Fact.SHORTENED, plain(words), acronym))
+        for acronym, words in _initials(sentence):
+            yield term(Fact.INITIALS, acronym, words)
+            if acronym in used and len(acronym) > 2:  # two initials often fit by chance
+                yield from (term(Fact.FITTING, acronym, words), term(Fact.SHORTENED, plain(words), acronym))
 
 
 def full_names(body: Sequence[Parsed]) -> dict[str, str]:
     """Each name as an article writes it, with the fullest form that the article gives: "Kemp" is "Brian Kemp"."""
-    written = Counter(name for sentence in body for name, _ in _names(sentence))
+    written = dict.fromkeys(name for sentence in body for name, _ in _names(sentence))
     people = _people(body)
     longer = {full.split()[-1]: full for full in reversed(people)}
     for name in written:
@@ -73,12 +86,12 @@ def full_names(body: Sequence[Parsed]) -> dict[str, str]:
 
 def described(sentence: Parsed, names: dict[str, str]) -> Iterator[tuple[str, Description]]:
     """The full names that the sentence describes, of those that `full_names` found in its article."""
-    for name in dict(_names(sentence)):
+    for name, label in dict(_names(sentence)).items():
         if name in names:
-            yield from ((names[name], description) for description in describe(name, sentence))
+            yield from ((names[name], description) for description in describe(name, label, sentence))
 
 
-def implied(sentence: Parsed) -> Iterator[acronyms.Expansion]:
+def _initials(sentence: Parsed) -> Iterator[acronyms.Expansion]:
     """The initials of its names, other than people's."""
     people = {name for name, label in _names(sentence) if label == "PERSON"}
     return (expansion for expansion in acronyms.implied(sentence.text) if expansion.words not in people)
@@ -86,7 +99,7 @@ def implied(sentence: Parsed) -> Iterator[acronyms.Expansion]:
 
 def grade(description: Description) -> int:
     """From 0 for "a Republican" to 3 for "director of the Centers for Disease Control"."""
-    return description.defining * min(GRADES - 1, 1 + len(description.text.split()) // 2)
+    return bool(description.role) * min(GRADES - 1, 1 + len(description.text.split()) // 2)
 
 
 def is_short(sentence: Parsed) -> bool:

@@ -14,7 +14,8 @@ from newsnav.language.lexicon import stems, tokens
 
 LONGEST = 100  # characters of a name that count
 UNAMBIGUOUS = 0.8  # the share of a short form's uses that must be of one full name
-MOSTLY, RARELY = 0.5, 0.05  # of the articles that have a word, the share that have it in a name
+MOSTLY, RARELY = 0.5, 0.25  # of the articles that have a word, the share that have it in a name
+FEW_USES = 15  # articles, among which initials seldom fit by chance
 ENOUGH = 5  # articles, to overrule the capital letter that somebody typed
 _AFTER_AN_ARTICLE = re.compile(r"\b(?:The|the|A|a|An|an) $")
 
@@ -41,13 +42,22 @@ def full_names(name: str, news: News) -> Counter[str]:
 
 
 def expansions(acronym: str, news: News) -> list[str]:
-    """What an acronym stands for, the likeliest first. Initials count only if the news uses both forms often."""
+    """What an acronym stands for, the likeliest first.
+
+    In a large index some name has any three initials. So a name that no article equates with the acronym counts only if
+    it recurs in the articles that use the acronym, or is itself about as common.
+    """
     short, glossary = letters(acronym), news.search.glossary
-    if spelt_out := glossary.values(Fact.SPELT_OUT, short):
-        return [words for words, _ in spelt_out.most_common()]
-    if not glossary.values(Fact.NAMED, plain(short)).keys() & {short, _dotted(short)}:
-        return []
-    return [words for words, articles in glossary.values(Fact.INITIALS, short, 1).items() if articles > 1]
+    uses = glossary.values(Fact.ACRONYM, short).total()
+    fitting = {
+        words: articles
+        for words, articles in glossary.values(Fact.FITTING, short).items()
+        if articles >= uses / 100 + 1 or uses <= FEW_USES
+    }
+    if found := glossary.values(Fact.SPELT_OUT, short) + Counter(fitting):
+        return [words for words, _ in found.most_common()]
+    initials = glossary.values(Fact.INITIALS, short, 1) if uses else {}
+    return [words for words, articles in initials.items() if articles >= max(2, uses / 5)]
 
 
 def _forms(name: str, news: News) -> frozenset[str]:
@@ -87,7 +97,8 @@ def _as_written(name: str, news: News) -> str:
     if key in FUNCTION_WORDS or len(key) < 3 or _is_acronym(name.replace(".", "")):
         return key.upper() if key.isalpha() else name
     articles = news.search.frequency(stems(key)[0])
-    named, spelling = max((news.search.naming(form), form) for form in (name.upper(), name.capitalize(), name))
+    as_acronym = news.search.glossary.values(Fact.ACRONYM, key.upper()).total()
+    named, spelling = max((as_acronym, key.upper()), *((news.search.naming(f), f) for f in (name.capitalize(), name)))
     if name.islower():
         return spelling if named and named >= MOSTLY * articles else name
     is_outlet = any(key in tokens(outlet)[:1] for outlet in news.outlets)
@@ -106,7 +117,7 @@ def _dotted(acronym: str) -> str:
 class _Matcher:
     exact: re.Pattern[str] | None  # acronyms and one-word names, with their capitals
     phrases: tuple[str, ...]  # the other forms, as stems between spaces
-    lookalikes: re.Pattern[str] | None  # longer names to disregard: "New Mexico" is not "Mexico"
+    lookalikes: re.Pattern[str] | None  # longer names to disregard: "New Mexico" is not "Mexico", nor "Ivanka Trump" "Trump"
     parts: tuple["_Matcher", ...]  # of a topic such as "Israel protests", which matches if all of them do
     ordinary: bool  # the news also uses it as an ordinary word, as it does "sky"
 
@@ -118,7 +129,7 @@ class _Matcher:
         words = [word for word in name[:LONGEST].split() if word.isupper() or plain(word) not in FUNCTION_WORDS]
         is_topic = len(words) > 1 and len(known) == 1 and not full_names(name, news)
         parts = tuple(cls.of(word, news) for word in words if plain(word)) if is_topic else ()
-        return cls(_any_of(cased), phrases, _lookalikes(name, known), parts, _is_ordinary(name, news))
+        return cls(_any_of(cased), phrases, _lookalikes(name, known, news), parts, _is_ordinary(name, news))
 
     def matches(self, text: str) -> bool:
         text = _unaccented(text)
@@ -142,10 +153,13 @@ def _any_of(cased: set[str]) -> re.Pattern[str] | None:
     return re.compile(rf"(?<![\w.])(?:{'|'.join(map(re.escape, sorted(spellings)))})s?(?!\w|\.[A-Z]\.|\$)")
 
 
-def _lookalikes(name: str, known: frozenset[str]) -> re.Pattern[str] | None:
-    if not country(name):
-        return None
-    others = {*LOOKALIKES, *(form for place in countries() for form in place.forms if " " in form)} - known
+def _lookalikes(name: str, known: frozenset[str], news: News) -> re.Pattern[str] | None:
+    if country(name):
+        others = {*LOOKALIKES, *(form for place in countries() for form in place.forms if " " in form)} - known
+    else:  # those who share a person's surname
+        surnames = known.intersection(plain(name).title().split()[1:])
+        namesakes = (full for surname in surnames for full in full_names(surname, news) if " " in full)
+        others = {full for full in namesakes if tokens(full)[0] != tokens(name)[0]}
     longer = [other for other in others if any(f" {form} " in f" {other} " for form in known)]
     return re.compile(rf"\b(?:{'|'.join(map(re.escape, longer))})\b") if longer else None
 

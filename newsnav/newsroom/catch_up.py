@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from itertools import islice
 
 from newsnav.conversation.memory import Memory
-from newsnav.english.events import BACKGROUND, JUST_HAPPENED, YEAR, is_whole
+from newsnav.english.events import JUST_HAPPENED, is_whole, looks_back
 from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.names import forms, mentions
@@ -108,9 +108,8 @@ def background(story: Story, news: News, memory: Memory) -> list[Sentence]:
 def _as_background(sentence: Sentence, news: News) -> float:
     """Above zero if it tells of the past in the reporter's own voice, and bears on the headline."""
     text, published = QUOTATION.sub("", sentence.parsed.spoken), sentence.article.published
-    evidence = sum(strength for strength, pattern in BACKGROUND if pattern.search(text))
-    evidence += any(int(year) < published.year for year in YEAR.findall(text)) - bool(JUST_HAPPENED.search(text))
-    if evidence < 2 or FIRST_OR_SECOND_PERSON.search(text) or not is_whole(sentence.parsed.spoken):
+    evidence = looks_back(text, published.year) - bool(JUST_HAPPENED.search(text))
+    if evidence < 2 or FIRST_OR_SECOND_PERSON.search(text) or not is_whole(sentence.parsed):
         return 0.0
     bearing = float(sentence.vector @ news.sentences(sentence.article)[0].vector) - 0.15
     return min(evidence, 3) * bearing / (1 + sentence.position / 20)

@@ -1,27 +1,30 @@
 """The sentence, anywhere in the index, that best says who somebody is or what a word or an acronym means."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from newsnav.answering.names import respell
 from newsnav.english import acronyms
 from newsnav.english.definitions import explained
 from newsnav.english.descriptions import Description, bare, is_role
+from newsnav.english.events import is_whole
 from newsnav.english.places import country, plain
 from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index import glossary, names
 from newsnav.index.glossary import Fact, term
 from newsnav.index.news import News
+from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.language.lexicon import stems, tokens
 
 Audible = Callable[[Story], Story | None]
 
 OWN_ARTICLES = 3  # of the open story
-ARTICLES = 12  # from the rest of the index, whose sentences are read
+ARTICLES, OF_A_TERM = 14, 6  # from the rest of the index, whose sentences are read
 HITS = 60  # some may be muted
 NAMESAKES = 3
 FORM_BONUS = {"title": 0.0, "apposition": 0.5, "copula": 0.5}  # these two are heard as answers
@@ -48,7 +51,7 @@ def define(word: str, story: Story | None, news: News, audible: Audible) -> Sent
         return spelt_out
     sentences = _sentences(_stating([term(Fact.DEFINED, key)], news, audible), news)
     explaining = (s for s in sentences if key in map(glossary.word_key, explained(s.parsed.text)))
-    return max(explaining, key=lambda sentence: _ease(sentence, story), default=None)
+    return max(explaining, key=lambda sentence: _ease(sentence, story, news), default=None)
 
 
 def _introduce(name: str, story: Story | None, news: News, audible: Audible) -> Sentence | None:
@@ -56,11 +59,20 @@ def _introduce(name: str, story: Story | None, news: News, audible: Audible) -> 
         return spelt_out
     own = _own_articles(story, audible)
     for full in _meant(name, own, news):
-        terms = [term(Fact.INTRODUCED, plain(full), grade) for grade in reversed(range(glossary.GRADES))]
-        articles = dict.fromkeys([*own, *_stating(terms, news, audible)])
+        articles = dict.fromkeys([*own, *_stating(_introducing_terms(full, news), news, audible)])
         if found := [each for article in articles for each in _descriptions(full, article, news)]:
-            return _best(full, found, story)
+            return _best(full, found, story, news)
     return None
+
+
+def _introducing_terms(full: str, news: News) -> list[str]:
+    """First those of the role that most articles give the name, and of the fullest descriptions."""
+    values = news.search.glossary.values(Fact.INTRODUCED, plain(full))
+    roles = Counter[str]()
+    for value, articles in values.items():
+        roles[value[2:5]] += articles  # "gov" is also "governor"
+    ranked = sorted(values, key=lambda value: -(int(value[0]) + 0.2) * math.sqrt(roles[value[2:5]]))
+    return [term(Fact.INTRODUCED, plain(full), value) for value in ranked]
 
 
 def _meant(name: str, own: list[Article], news: News) -> list[str]:
@@ -74,7 +86,7 @@ def _meant(name: str, own: list[Article], news: News) -> list[str]:
             if (full := written.get(entity)) and (plain(entity) == key or wanted <= set(tokens(full))):
                 in_story[full] += 1
     in_index = names.full_names(name, news)
-    known = [full for full, _ in in_story.most_common() if full in in_index or plain(full) == key]
+    known = [full for full, _ in in_story.most_common() if full in in_index or key in (plain(full), plain(full.split()[-1]))]
     if known and (plain(known[0]) != key or " " in key):
         return known[:1]
     if known:  # the story gives no first name, so only somebody who needs none is meant
@@ -82,13 +94,8 @@ def _meant(name: str, own: list[Article], news: News) -> list[str]:
     likeliest = in_index.most_common(NAMESAKES)
     if likeliest:
         return [full for full, count in likeliest if count >= likeliest[0][1] / 2]
-    return _without_a_title(name, own, news)
-
-
-def _without_a_title(name: str, own: list[Article], news: News) -> list[str]:
-    """For "governor Kemp"."""
     first, _, rest = name.partition(" ")
-    return _meant(rest, own, news) if plain(rest) and is_role(first) else []
+    return _meant(rest, own, news) if plain(rest) and is_role(first) else [name]  # "governor Kemp"
 
 
 def _descriptions(full: str, article: Article, news: News) -> Iterator[tuple[Sentence, Description]]:
@@ -100,7 +107,7 @@ def _descriptions(full: str, article: Article, news: News) -> Iterator[tuple[Sen
             yield from ((sentence, description) for _, description in glossary.described(sentence.parsed, written))
 
 
-def _best(full: str, found: list[tuple[Sentence, Description]], story: Story | None) -> Sentence:
+def _best(full: str, found: list[tuple[Sentence, Description]], story: Story | None, news: News) -> Sentence:
     """What many articles say of somebody is what they are known for, so each word counts by how many use it."""
     words: dict[Sentence, set[str]] = {}
     for sentence, description in found:
@@ -116,8 +123,8 @@ def _best(full: str, found: list[tuple[Sentence, Description]], story: Story | N
         words_before = text[: max(text.find(full.split()[-1]), 0)].count(" ")
         if description.form == "title":
             words_before -= description.text.count(" ")
-        form = 2 * description.defining + FORM_BONUS[description.form] + 0.5 * (full in text)
-        return informative + form - 0.07 * words_before + _ease(sentence, story)
+        form = 2 * bool(description.role) + FORM_BONUS[description.form] + 0.5 * (full in text)
+        return informative + form - 0.07 * words_before + _ease(sentence, story, news)
 
     return max(found, key=lambda pair: merit(*pair))[0]
 
@@ -137,13 +144,13 @@ def _spell_out(acronym: str, story: Story | None, news: News, audible: Audible) 
         return None
     own = list(_sentences(_own_articles(story, audible), news))
     words = next((words for words in meanings if any(words in s.parsed.text for s in own)), meanings[0])
-    terms = [term(fact, short, words) for fact in (Fact.SPELT_OUT, Fact.INITIALS)]
+    terms = [term(fact, short, words) for fact in (Fact.SPELT_OUT, Fact.FITTING, Fact.INITIALS)]
     sentences = [s for s in (*own, *_sentences(_stating(terms, news, audible), news)) if words in s.parsed.spoken]
 
     def merit(sentence: Sentence) -> float:
         text = sentence.parsed.spoken
         stated = any(expansion.acronym == short for expansion in acronyms.stated(sentence.parsed.text))
-        return 1.5 * stated - 0.05 * text[: text.find(words)].count(" ") + _ease(sentence, story)
+        return 1.5 * stated - 0.05 * text[: text.find(words)].count(" ") + _ease(sentence, story, news)
 
     return max(sentences, key=merit, default=None)
 
@@ -151,35 +158,41 @@ def _spell_out(acronym: str, story: Story | None, news: News, audible: Audible) 
 def _is_an_ordinary_name(name: str, news: News) -> bool:
     """ "Who is Ada?" is not about the ADA, if more articles name her."""
     people = sum(count for full, count in names.full_names(name, news).items() if " " in full)
-    return not name.isupper() and people > news.search.naming(name.upper())
+    return not name.isupper() and people > news.search.glossary.values(Fact.ACRONYM, plain(name).upper()).total()
 
 
-def _ease(sentence: Sentence, story: Story | None) -> float:
+def _ease(sentence: Sentence, story: Story | None, news: News) -> float:
     """How well it does as an aside: short, whole, in a reporter's voice, and better still from the open story."""
     text = sentence.parsed.spoken
     unquoted = QUOTATION.sub("", text)
     faults = (
         0.04 * max(0, text.count(" ") - 18),
-        4.0 * sentence.parsed.dangling,
+        3.0 * (passage(sentence, news) != (sentence,)),
         1.5 * (1 - len(unquoted) / len(text)),
         1.5 * bool(FIRST_OR_SECOND_PERSON.search(unquoted)),
         1.0 * sentence.article.opinion,
-        2.0 * (text.rstrip("”\"’')")[-1:] != "."),
+        3.0 * (not is_whole(sentence.parsed)),
     )
     return 0.5 * bool(story and sentence.article.story_id == story.id) - sum(faults)
 
 
 def _own_articles(story: Story | None, audible: Audible) -> list[Article]:
     heard = audible(story) if story else None
-    return list(heard.articles[:OWN_ARTICLES]) if heard else []
+    return [a for a in heard.articles if a.notice != "retracted"][:OWN_ARTICLES] if heard else []
 
 
 def _stating(terms: Iterable[str], news: News, audible: Audible) -> list[Article]:
     """Articles that hold these terms of the glossary: by term, and then the latest first."""
-    ids = (article_id for each in terms for article_id in news.search.stating(each, HITS))
-    articles = (article for article_id in ids if (article := news.articles.get(article_id)))
-    allowed = (a for a in articles if a.notice != "retracted" and (s := audible(news.story_of(a))) and a in s.articles)
-    return list(islice(allowed, ARTICLES))
+
+    def allowed(article: Article) -> bool:
+        story = audible(news.story_of(article))
+        return story is not None and article in story.articles and article.notice != "retracted"
+
+    def holding(each: str) -> Iterator[Article]:
+        articles = filter(None, map(news.articles.get, news.search.stating(each, HITS)))
+        return islice(filter(allowed, articles), OF_A_TERM)
+
+    return list(dict.fromkeys(islice(chain.from_iterable(map(holding, terms)), ARTICLES)))
 
 
 def _body(article: Article, news: News) -> list[Sentence]:

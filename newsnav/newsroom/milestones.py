@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsnav.english.events import JUST_HAPPENED, is_whole
+from newsnav.english.events import CONTINUES, JUST_HAPPENED, is_whole
 from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, NO_NEWS_HEADLINE, QUOTATION
 from newsnav.index.news import News
 from newsnav.index.passages import passage
@@ -53,7 +53,9 @@ def milestones(relevance: Mapping[Article, float], news: News, on_subject: Calla
     found = []
     for article in _shortlist(worth, relevance, affair):
         told, clarity = _what_happened(article, news, on_subject)
-        is_event = clarity >= STATES_AN_EVENT and not _is_side_angle(article)
+        # An explainer is sometimes the only record of an event, which it then gives with its day.
+        is_dated = told[0].position > 0 and any(JUST_HAPPENED.search(s.parsed.spoken) for s in told)
+        is_event = clarity >= STATES_AN_EVENT and (is_dated or not _is_side_angle(article))
         found.append(Milestone(article, told, worth[article] * max(clarity, 0.1), affair[article], is_event))
     return sorted(found, key=lambda milestone: -milestone.worth)
 
@@ -88,7 +90,7 @@ def _what_happened(article: Article, news: News, on_subject: Callable[[str], boo
     sentences = [] if article.opinion else body(article, news)[:DEPTH]
     passages = [(told, rank) for rank, sentence in enumerate(sentences) if (told := passage(sentence, news))]
     scored = [(told, _clarity(told, headline, on_subject) - 0.05 * rank) for told, rank in passages]
-    fallback = STATES_AN_EVENT if not sentences else STATES_AN_EVENT - 0.15
+    fallback = STATES_AN_EVENT if not sentences else STATES_AN_EVENT - 0.05
     return max([*scored, ((headline,), fallback)], key=lambda pair: pair[1])
 
 
@@ -101,8 +103,9 @@ def _clarity(told: Sequence[Sentence], headline: Sentence, on_subject: Callable[
         0.15 * (len(told) - 1),
         0.4 * (1 - len(unquoted) / len(text)),
         0.4 * bool(FIRST_OR_SECOND_PERSON.search(unquoted)),
-        0.4 * (not all(is_whole(sentence.parsed.spoken) for sentence in told)),
+        0.4 * (not all(is_whole(sentence.parsed) for sentence in told)),
         0.3 * (not on_subject(text)),
+        0.3 * bool(CONTINUES.search(text)),
     )
     likeness = max(float(sentence.vector @ headline.vector) for sentence in told)
     return likeness + 0.25 * bool(JUST_HAPPENED.search(unquoted)) - sum(faults)
