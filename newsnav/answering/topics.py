@@ -1,43 +1,119 @@
-"""Which stories are about a topic, as opposed to mentioning it."""
+"""Which articles and stories are about a topic, as opposed to mentioning it."""
 
 import math
 from datetime import datetime, time, timedelta
+from enum import Enum
+from typing import NamedTuple
 
+from newsnav.english import moods
+from newsnav.english.reporting import NO_NEWS_HEADLINE
 from newsnav.english.words import FUNCTION_WORDS
+from newsnav.index.names import forms, mentions
 from newsnav.index.news import News
 from newsnav.index.records import Article, Story
+from newsnav.index.search import Phrase
 from newsnav.language.embedder import embed
 from newsnav.language.lexicon import is_name, stems, tokens
 
-_FILLER = FUNCTION_WORDS - {"us", "who"} | {"news", "story", "stories", "latest", "headlines", "today"}
-MOST_TERMS = 8
-CONSIDERED = 200
-# The cosine between a topic and an article's opening that makes it about the topic, given where the words are.
-IN_TITLE, IN_OPENING, IN_TEXT = 0.12, 0.26, 0.38
-ONE_WORD_NOWHERE, NOWHERE = 0.35, 0.45
+MOST_WORDS = 8
+CONSIDERED = 150  # articles, from each search
+NEAR, NEAR_ONE_WORD = 0.45, 0.35  # the cosine that makes an article about a topic that it never names
+LIGHT, LIGHTER_BY = 0.2, 0.1  # a light story's cosine with something light, and its margin over anything grave
+PER_DOUBLING_OF_OUTLETS, PER_LOG_OF_AGE, SIDE_ANGLE = 0.07, 0.08, 0.15
+_PADDING = FUNCTION_WORDS - {"us", "who"} | moods.REQUEST_WORDS
+
+
+class Named(Enum):
+    """Where an article names a topic. The value is the cosine with the topic that it then needs to be about it."""
+
+    IN_HEADLINE = 0.12
+    IN_FIRST_SENTENCES = 0.26
+    IN_TEXT = 0.38
+    NOWHERE = NEAR
+
+
+class Match(NamedTuple):
+    named: Named
+    cosine: float
 
 
 def stories_about(topic: str, news: News, limit: int) -> list[Story]:
-    """The best first, and of equally good ones the latest."""
-    words = [word for word in tokens(topic) if word not in _FILLER][:MOST_TERMS]
-    if not words:
-        return []
-    terms, search = stems(" ".join(words)), news.search
-    cosines = dict(search.alike(embed([" ".join(words)])[0], 10**6))
-    # "Astronomy" finds a new planet, but "Norway" must not find Sweden.
-    by_meaning = [] if any(map(is_name, words)) else list(cosines)[:CONSIDERED]
-    needed = dict.fromkeys(by_meaning, NOWHERE if words[1:] else ONE_WORD_NOWHERE)
-    for field, least in (("text", IN_TEXT), ("opening", IN_OPENING), ("title", IN_TITLE)):
-        hits = search.matching(terms, CONSIDERED, every=True, within=field)
-        needed |= {n: min(least, needed.get(n, least)) for n, _ in hits}
+    """The best first: a recent report that several outlets carry comes before a comment on it."""
     scores: dict[str, float] = {}
-    for article_id, least in needed.items():
-        article = news.articles.get(article_id)
-        cosine = cosines.get(article_id, IN_OPENING)  # an old or unanalysed article has none
-        if article and cosine >= least:
-            score = cosine - least / 2 - 0.08 * math.log1p(age(article, news))
-            scores[article.story_id] = max(score, scores.get(article.story_id, score))
+    for article, (named, cosine) in articles_about(topic, news).items():
+        outlets = len(news.story_of(article).outlets) or 1
+        score = cosine / 2 - 1.5 * named.value + PER_DOUBLING_OF_OUTLETS * math.log2(outlets)
+        score -= PER_LOG_OF_AGE * math.log1p(age(article, news)) + SIDE_ANGLE * is_side_angle(article)
+        scores[article.story_id] = max(score, scores.get(article.story_id, score))
     return [news.stories[story_id] for story_id in sorted(scores, key=lambda story_id: -scores[story_id])[:limit]]
+
+
+def articles_about(topic: str, news: News) -> dict[Article, Match]:
+    """By any form of its name, or by meaning."""
+    words = [word for word in topic.split()[:40] if not _PADDING.issuperset(tokens(word)) or word.isupper()]
+    topic = " ".join(topic.split()) if len(forms(topic, news)) > 1 else " ".join(words[:MOST_WORDS])
+    if not tokens(topic):
+        return {}
+    found = news.remember(("articles about", topic), lambda: _matches(topic, news))
+    return {news.articles[n]: match for n, match in found.items()}
+
+
+def is_side_angle(article: Article) -> bool:
+    """An opinion piece, an explainer, a list or a live blog, as opposed to a report."""
+    return article.opinion or article.minor or bool(NO_NEWS_HEADLINE.search(article.title))
+
+
+def _matches(topic: str, news: News) -> dict[int, Match]:
+    if moods.LIGHT_WORDS.issuperset(tokens(topic)):
+        return _light(news)
+    known = sorted(forms(topic, news))
+    written = next((form for form in known if tokens(form) == tokens(topic)), topic)
+    spelt_out = max(known, key=len) if written.isupper() else topic  # "WHO" means nothing to the encoder
+    cosines = dict(news.search.alike(embed([spelt_out.lower()])[0], 10**6))
+    found = {}
+    # "Astronomy" finds a new planet, but "Norway" must not find Sweden.
+    if len(known) == 1 and not any(map(is_name, tokens(topic))):
+        least = NEAR if " " in topic else NEAR_ONE_WORD
+        found = {n: Match(Named.NOWHERE, cosines[n]) for n in list(cosines)[:CONSIDERED] if cosines[n] >= least}
+    for n, named in _naming(topic, known, news).items():
+        cosine = cosines.get(n, Named.IN_FIRST_SENTENCES.value)  # an old or unanalysed article has none
+        if cosine >= named.value or (named is Named.IN_HEADLINE and not written.islower()):
+            found[n] = Match(named, cosine)
+    return {n: match for n, match in found.items() if n in news.articles}
+
+
+def _naming(topic: str, known: list[str], news: News) -> dict[int, Named]:
+    """The articles that name the topic, each with the most prominent place where it does."""
+    cased = [Phrase(_content(form), None if " " in form or form.islower() else form) for form in known]
+    plain = [Phrase(phrase.terms, None) for phrase in cased]
+
+    def search(phrases: list[Phrase], within: str) -> list[Article]:
+        ids = (n for new in (True, False) for n in news.search.having(phrases, within, CONSIDERED, newest=new))
+        return list(filter(None, map(news.articles.get, ids)))
+
+    found = {article.id: Named.IN_TEXT for article in search(cased, "text")}
+    surname = _content(topic)[-1] if " " in topic and not known[0].islower() else None
+    for article in search(cased, "first_sentences"):
+        shortened = surname in stems(article.title)  # "Stone" in the headline, and "Roger Stone" below it
+        found[article.id] = Named.IN_HEADLINE if shortened else Named.IN_FIRST_SENTENCES
+    headlined = (article for article in search(plain, "title") if mentions(article.title, topic, news))
+    return found | {article.id: Named.IN_HEADLINE for article in headlined}
+
+
+def _content(text: str) -> list[str]:
+    return stems(" ".join(word for word in tokens(text) if word not in FUNCTION_WORDS) or text)
+
+
+def _light(news: News) -> dict[int, Match]:
+    """For "something cheerful": the articles that are nearer to some light subject than to any grave one."""
+    light, grave = (news.search.nearest(embed(list(subjects))) for subjects in (moods.LIGHT, moods.GRAVE))
+    return {
+        n: Match(Named.NOWHERE, 2 * (cosine - grave[n]))
+        for n, cosine in light.items()
+        if cosine >= max(LIGHT, grave[n] + LIGHTER_BY)
+        and (article := news.articles.get(n))
+        and moods.GRAVE_WORDS.isdisjoint(tokens(article.title))
+    }
 
 
 def lately(news: News) -> datetime:

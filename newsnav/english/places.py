@@ -11,6 +11,21 @@ LOOKALIKES = (
     *("New Mexico", "New England", "New South Wales", "British Columbia", "Indian Ocean", "French Open"),
     *(f"{part} America{ending}" for part in ("South", "Central") for ending in ("", "n", "ns")),
 )
+_REGIONS = {
+    "Africa": "Algeria, Angola, Burkina Faso, Cameroon, Congo, Egypt, Eritrea, Eswatini, Ethiopia, Ghana, Ivory Coast, "
+    "Kenya, Liberia, Libya, Madagascar, Malawi, Mali, Morocco, Mozambique, Namibia, Niger, Nigeria, Rwanda, Senegal, "
+    "Sierra Leone, Somalia, South Africa, South Sudan, Sudan, Tanzania, Tunisia, Uganda, Zambia, Zimbabwe",
+    "Asia": "Afghanistan, Bangladesh, Cambodia, China, Hong Kong, India, Indonesia, Japan, Malaysia, Myanmar, Nepal, "
+    "North Korea, Pakistan, Philippines, Singapore, South Korea, Sri Lanka, Taiwan, Thailand, Vietnam",
+    "Europe": "European Union, Austria, Belarus, Belgium, Bulgaria, Croatia, Czechia, Denmark, Finland, France, "
+    "Germany, Greece, Hungary, Ireland, Italy, Netherlands, Norway, Poland, Portugal, Romania, Serbia, Slovakia, "
+    "Spain, Sweden, Switzerland, Ukraine",
+    "Latin America": "Argentina, Bolivia, Brazil, Chile, Colombia, Costa Rica, Cuba, Ecuador, El Salvador, Guatemala, "
+    "Haiti, Honduras, Mexico, Nicaragua, Panama, Paraguay, Peru, Uruguay, Venezuela",
+    "Middle East": "Bahrain, Egypt, Gaza, Iran, Iraq, Israel, Kuwait, Lebanon, Oman, Palestine, Qatar, Saudi Arabia, "
+    "Syria, United Arab Emirates, Yemen",
+    "United Kingdom": "England, Scotland, Wales, Northern Ireland",
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +44,11 @@ class Country:
 def country(name: str) -> Country | None:
     """By any of its forms, in any case, with or without "the" and full stops."""
     return _by_form().get(plain(name))
+
+
+def parts(region: Country) -> list[Country]:
+    """The countries of a region that are most in the news."""
+    return [part for name in _REGIONS.get(region.names[0], "").split(", ") if (part := country(name))]
 
 
 def plain(name: str) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 import msgspec
 import numpy as np
@@ -68,7 +69,8 @@ def document(row: Row[Any]) -> tantivy.Document:
         frames = (frame for sentence in sentences for frame in sentence.frames)
         fields[statistics.FIELD] = list(statistics.terms(frames, row.category))
         fields[glossary.FIELD] = list(glossary.terms(sentences[1:]))
-    texts = {"title": stems(row.title), "first_sentences": stems(first), "text": words}
+    filed_under = stems(" ".join(urlsplit(row.url or "").path.rstrip("/").split("/")[:-1]))  # /sport/cricket/…
+    texts = {"title": stems(row.title), "first_sentences": stems(first) + filed_under, "text": words}
     return tantivy.Document.from_dict(fields | {field: " ".join(text) for field, text in texts.items()}, SCHEMA)
 
 

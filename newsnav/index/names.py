@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from newsnav.english.acronyms import letters
-from newsnav.english.places import LOOKALIKES, countries, country, plain
+from newsnav.english.places import LOOKALIKES, countries, country, parts, plain
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.glossary import Fact
 from newsnav.index.news import News
@@ -71,7 +71,8 @@ def _of_a_country(name: str) -> set[str]:
     """A capital stands for its country, but somebody who names London does not mean all of Britain."""
     if not (place := country(name)):
         return set()
-    return {capital for capital in place.capitals if plain(capital) == plain(name)} or set(place.forms)
+    capital = {capital for capital in place.capitals if plain(capital) == plain(name)}
+    return capital or {form for each in (place, *parts(place)) for form in each.forms}
 
 
 def _of_another_name(name: str, news: News) -> set[str]:
@@ -117,7 +118,9 @@ def _dotted(acronym: str) -> str:
 class _Matcher:
     exact: re.Pattern[str] | None  # acronyms and one-word names, with their capitals
     phrases: tuple[str, ...]  # the other forms, as stems between spaces
-    lookalikes: re.Pattern[str] | None  # longer names to disregard: "New Mexico" is not "Mexico", nor "Ivanka Trump" "Trump"
+    lookalikes: (
+        re.Pattern[str] | None
+    )  # longer names to disregard: "New Mexico" is not "Mexico", nor "Ivanka Trump" "Trump"
     parts: tuple["_Matcher", ...]  # of a topic such as "Israel protests", which matches if all of them do
     ordinary: bool  # the news also uses it as an ordinary word, as it does "sky"
 
@@ -128,8 +131,8 @@ class _Matcher:
         phrases = tuple(f" {' '.join(stems(form))} " for form in known - cased)
         words = [word for word in name[:LONGEST].split() if word.isupper() or plain(word) not in FUNCTION_WORDS]
         is_topic = len(words) > 1 and len(known) == 1 and not full_names(name, news)
-        parts = tuple(cls.of(word, news) for word in words if plain(word)) if is_topic else ()
-        return cls(_any_of(cased), phrases, _lookalikes(name, known, news), parts, _is_ordinary(name, news))
+        topic = tuple(cls.of(word, news) for word in words if plain(word)) if is_topic else ()
+        return cls(_any_of(cased), phrases, _lookalikes(name, known, news), topic, _is_ordinary(name, news))
 
     def matches(self, text: str) -> bool:
         text = _unaccented(text)

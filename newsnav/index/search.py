@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import tantivy
 from tantivy import Occur, Query
 
+from newsnav.english.acronyms import letters
 from newsnav.index import glossary
 from newsnav.index.documents import SCHEMA, Profile
+from newsnav.index.glossary import Fact
 from newsnav.index.search_files import updated_searcher
 from newsnav.index.statistics import Statistics
 from newsnav.language.analysis import DIMENSIONS, Vectors
@@ -20,6 +23,11 @@ from newsnav.storage.database import Database
 
 RECENT = 3000  # articles that can be found by meaning as well as by words
 Hits = list[tuple[int, float]]  # article ids and scores, the best first
+
+
+class Phrase(NamedTuple):
+    terms: Sequence[str]  # stems, which may come in any order
+    name: str | None  # a word that the article must also have as an acronym or in a name, as it is written here
 
 
 class Search:
@@ -54,6 +62,11 @@ class Search:
         clauses = [(Occur.Must if every else Occur.Should, _in_any(fields, term)) for term in dict.fromkeys(terms)]
         return self._hits(_between(Query.boolean_query(clauses), since, None), limit, newest=newest)
 
+    def having(self, phrases: Iterable[Phrase], within: str, limit: int, *, newest: bool) -> list[int]:
+        """The best or the latest articles that have any of the phrases in a field."""
+        query = Query.boolean_query([(Occur.Should, _phrase(phrase, within)) for phrase in phrases])
+        return [article_id for article_id, _ in self._hits(query, limit, newest=newest)]
+
     def weighted(self, terms: Mapping[str, float], limit: int, since: datetime, until: datetime) -> Hits:
         """The articles of a period whose first sentences best match stems of unequal weight."""
         clauses = [(Occur.Should, _in_any({"first_sentences": weight}, term)) for term, weight in terms.items()]
@@ -75,6 +88,11 @@ class Search:
         ids, vectors = self._recent_vectors
         cosines = vectors @ vector
         return [(ids[row], float(cosines[row])) for row in np.argsort(-cosines)[:limit]]
+
+    def nearest(self, subjects: Vectors) -> dict[int, float]:
+        """Each recent article's highest cosine with any of the subjects, (subjects, DIMENSIONS)."""
+        ids, vectors = self._recent_vectors
+        return dict(zip(ids, (vectors @ subjects.T).max(axis=1).tolist(), strict=True))
 
     def frequency(self, term: str) -> int:
         """How many articles hold the stem. Replaced articles count until their files are merged."""
@@ -120,6 +138,15 @@ def _between(query: Query, since: datetime | None, until: datetime | None) -> Qu
     bounds = int(since.timestamp()), int(until.timestamp()) if until else 2**62
     period = Query.range_query(SCHEMA, "published", tantivy.FieldType.Integer, *bounds)
     return Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(period, 0))])
+
+
+def _phrase(phrase: Phrase, field: str) -> Query:
+    queries = [Query.term_query(SCHEMA, field, term, "freq") for term in phrase.terms]
+    if (name := phrase.name) and name.isupper():
+        queries.append(Query.term_query(SCHEMA, glossary.FIELD, glossary.term(Fact.ACRONYM, letters(name)), "basic"))
+    elif name and name.isalpha() and len(name) > 2:
+        queries.append(Query.term_query(SCHEMA, "names", f"{sound(name)} {name}", "basic"))
+    return Query.boolean_query([(Occur.Must, query) for query in queries])
 
 
 def _in_any(fields: dict[str, float], term: str) -> Query:

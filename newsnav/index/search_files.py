@@ -61,7 +61,7 @@ def _intact(folder: Path, source: str, revision: int) -> tuple[tantivy.Index, in
 
 def _empty(folder: Path, source: str) -> tuple[tantivy.Index, int]:
     shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(exist_ok=True)
+    folder.mkdir(mode=0o700, exist_ok=True)  # it holds the words of private feeds
     index = tantivy.Index(SCHEMA, str(folder))
     _write_manifest(folder, source, 0)
     return index, 0

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import islice
 
+from newsnav.answering.topics import Named, articles_about
 from newsnav.conversation.memory import Memory
 from newsnav.english.events import JUST_HAPPENED, is_whole, looks_back
 from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
-from newsnav.english.words import FUNCTION_WORDS
-from newsnav.index.names import forms, mentions
+from newsnav.index.names import mentions
 from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import LINKED, linked_articles
-from newsnav.language.lexicon import stems, tokens
 from newsnav.newsroom import subjects
+from newsnav.newsroom.attribution import day_of
 from newsnav.newsroom.gist import body, gist
 from newsnav.newsroom.introductions import Audible
-from newsnav.newsroom.milestones import Milestone, day_of, milestones
-from newsnav.selection.coverage import Option, most_informative, words_in
+from newsnav.newsroom.milestones import Milestone, milestones
+from newsnav.selection.coverage import RESTATED, Option, activation, most_informative, words_in
 from newsnav.selection.narrator import Narrator
 
 WORDS, STEPS = 165, 5
@@ -29,7 +29,7 @@ BRIEF = 75  # words; a shorter catch-up is filled out with the gist of its main 
 WEEK = timedelta(days=6)  # before the newest day, when no day is given
 FORTNIGHT = timedelta(days=13)  # the same for a topic, unless it has had no news in that time
 CONSIDERED = 300  # articles
-IN_HEADLINE, IN_FIRST_SENTENCES, BY_MEANING = 1.0, 0.35, 0.25  # an article's relevance to a topic
+RELEVANCE = {Named.IN_HEADLINE: 1.0, Named.IN_FIRST_SENTENCES: 0.4, Named.IN_TEXT: 0.15, Named.NOWHERE: 0.15}
 KNOWN = 30  # heard sentences that are compared with what might be told
 
 
@@ -54,21 +54,23 @@ def catch_up(
     """The main developments that the listener does not know, in order of time. `greedy` is the benchmark's baseline."""
     if not news.days:
         return []
-    meant = subjects.resolve(subject, news) if subject else subjects.Subject()
-    topic = subject if not (meant.categories or meant.outlets) else None
+    meant = subjects.resolve(subject, news) if subject else None
+    topic = subject if meant is not None and meant.is_topic else None
     if topic:
-        relevance = _on_topic(topic, meant.stories, since, news)
+        relevance = _on_topic(topic, since, news)
     else:
         relevance = _front_pages(meant, since or next(iter(news.days)) - WEEK, news)
-    known = _heard(relevance, news, memory)
     unknown = {a: relevance[a] for a in _audible(relevance, news, audible) if not _is_known(a, news, memory)}
     found = milestones(unknown, news, lambda text: not topic or mentions(text, topic, news))
-    headlined = [milestone for milestone in found if unknown[milestone.article] >= IN_HEADLINE]
-    if topic and len({day_of(milestone.article) for milestone in headlined if milestone.is_event}) > 2:
+    headlined = [milestone for milestone in found if unknown[milestone.article] == 1]
+    if _days(milestone for milestone in headlined if milestone.is_event) > 2:
         found = headlined
+    events, known = _events(found), _heard(relevance, news, memory)
+    required = _ends(events, headlined or found, known, news)
     group = _by_story if topic else _by_affair
-    latest = _latest(headlined or found)
-    chosen = _choose(_events(found), latest, known, group, words=WORDS, most=STEPS, greedy=greedy)
+    chosen = _choose(events, required, known, group, words=WORDS, most=STEPS, greedy=greedy)
+    if _days(chosen) == 1:  # comment is then all that there is of other days
+        chosen += [m for m in headlined if day_of(m.article) < day_of(chosen[0].article) and not known][:1]
     return _steps(chosen, news, memory, narrator)
 
 
@@ -115,42 +117,25 @@ def _as_background(sentence: Sentence, news: News) -> float:
     return min(evidence, 3) * bearing / (1 + sentence.position / 20)
 
 
-def _on_topic(topic: str, stories: Sequence[Story], since: date | None, news: News) -> dict[Article, float]:
-    """The articles about a topic, each with its relevance. `stories` are those that a topic search finds."""
-    ids = [article.id for story in stories for article in story.articles]
-    queries = {tuple(_content(form)) for form in forms(topic, news)}
-    for terms in queries:
-        for newest in (True, False):
-            limit = CONSIDERED // 2 // len(queries)
-            ids += (n for n, _ in news.search.matching(terms, limit, every=True, within="title", newest=newest))
-    first = {n for n, _ in news.search.matching(_content(topic), CONSIDERED, every=True, within="first_sentences")}
-    last_word = (tokens(topic) or [""])[-1]
-    relevance = {}
-    for article in filter(None, map(news.articles.get, dict.fromkeys([*ids, *first]))):
-        shortened = article.id in first and last_word in tokens(article.title)  # "Stone", and then "Roger Stone"
-        if shortened or mentions(article.title, topic, news):
-            relevance[article] = IN_HEADLINE
-        elif any(story.id == article.story_id for story in stories):
-            relevance[article] = IN_FIRST_SENTENCES if article.id in first else BY_MEANING
-    if any(value > BY_MEANING for value in relevance.values()):
-        relevance = {article: value for article, value in relevance.items() if value > BY_MEANING}
+def _on_topic(topic: str, since: date | None, news: News) -> dict[Article, float]:
+    """The articles about a topic, each with its relevance. Those that never name it count only if none does."""
+    matches = articles_about(topic, news)
+    relevance = {article: RELEVANCE[match.named] for article, match in matches.items()}
+    if any(match.named is not Named.NOWHERE for match in matches.values()):
+        relevance = {article: relevance[article] for article in matches if matches[article].named is not Named.NOWHERE}
     since = since or max(map(day_of, relevance), default=date.max) - FORTNIGHT
     return {article: value for article, value in relevance.items() if day_of(article) >= since}
 
 
-def _content(text: str) -> list[str]:
-    return stems(" ".join(word for word in tokens(text) if word not in FUNCTION_WORDS) or text)
-
-
-def _front_pages(section: subjects.Subject, since: date, news: News) -> dict[Article, float]:
+def _front_pages(section: subjects.Subject | None, since: date, news: News) -> dict[Article, float]:
     """The articles of each day's most prominent stories, of one section or outlet if that is given."""
     pages = [page for day, page in news.days.items() if day >= since]
     found: list[Article] = []
     for page in pages:
         stories = (section.narrow(ranked.story) if section else ranked.story for ranked in page)
         for story in islice(filter(None, stories), max(1, CONSIDERED // len(pages))):
-            found += story.articles[: 1 if section.outlets else 3]
-    return {article: IN_HEADLINE for article in found if day_of(article) >= since}
+            found += story.articles[:3]
+    return {article: 1.0 for article in found if day_of(article) >= since}
 
 
 def _audible(articles: Iterable[Article], news: News, audible: Audible) -> list[Article]:
@@ -181,9 +166,26 @@ def _events(found: Sequence[Milestone]) -> list[Milestone]:
     return [milestone for milestone in found if milestone.is_event] or list(found[:2])
 
 
-def _latest(found: Sequence[Milestone]) -> list[Milestone]:
-    """The main article of the last day, which a catch-up ends on."""
-    return sorted(found, key=lambda m: (day_of(m.article), m.is_event, m.worth))[-1:]
+def _days(found: Iterable[Milestone]) -> int:
+    return len({day_of(milestone.article) for milestone in found})
+
+
+def _ends(
+    events: Sequence[Milestone], found: Sequence[Milestone], known: Sequence[Sentence], news: News
+) -> list[Milestone]:
+    """What every catch-up has, unless it is known: the main event, and the main article of the last day."""
+    main = [milestone for milestone in events if not _restates(milestone, known)][:1]
+    by_day = sorted(found, key=lambda m: (day_of(m.article), m.is_event, m.worth), reverse=True)
+    latest = next((milestone for milestone in by_day if not _restates(milestone, known)), None)
+    if not latest or not main or day_of(latest.article) <= day_of(main[0].article):
+        return main or ([latest] if latest else [])
+    if _restates(latest, main[0].passage):  # it opens with a recap, so its headline says better what is new
+        latest = latest._replace(passage=news.sentences(latest.article)[:1])
+    return [*main, latest]
+
+
+def _restates(milestone: Milestone, known: Sequence[Sentence]) -> bool:
+    return bool(known) and activation(known, milestone.passage[-1:]).max() >= RESTATED
 
 
 def _by_story(milestone: Milestone) -> object:
@@ -204,7 +206,8 @@ def _choose(
     most: int,
     greedy: bool = False,
 ) -> list[Milestone]:
-    options = {m: Option(m.passage, m.worth, group(m)) for m in (*required, *found)}
+    others = [m for m in found if all(m.article != each.article for each in required)]
+    options = {m: Option(m.passage, m.worth, group(m)) for m in (*others, *required)}
     optional = [option for milestone, option in options.items() if milestone not in required]
     needed = [options[milestone] for milestone in required]
     chosen = most_informative(optional, words=words, most=most, known=known, required=needed, greedy=greedy)
@@ -216,7 +219,13 @@ def _steps(chosen: Sequence[Milestone], news: News, memory: Memory, narrator: Na
     reports = [milestone for milestone in chosen if milestone.is_event]
     if reports and sum(map(words_in, told.values())) < BRIEF:
         main = max(reports, key=lambda milestone: milestone.worth).article
-        fuller = [s for s in gist(Story(main.story_id, (main,)), news, narrator) if s.key not in memory.heard]
-        if set(fuller) >= set(told[main]):
-            told[main] = tuple(fuller)
-    return [Step(day_of(article), told[article]) for article in sorted(told, key=lambda a: (a.published, a.id))]
+        further = gist(Story(main.story_id, (main,)), news, narrator)
+        told[main] += tuple(s for s in further if _adds_to(told[main], s, news) and s.key not in memory.heard)
+    return [Step(day_of(article), told[article]) for article in sorted(told, key=lambda article: article.published)]
+
+
+def _adds_to(told: Sequence[Sentence], sentence: Sentence, news: News) -> bool:
+    """It comes later in the article, in the reporter's voice, and needs nothing that was not told."""
+    is_plain = is_whole(sentence.parsed) and not FIRST_OR_SECOND_PERSON.search(sentence.parsed.spoken)
+    needs = set(passage(sentence, news))
+    return is_plain and sentence.position > told[-1].position and {sentence} <= needs <= {*told, sentence}

@@ -86,7 +86,9 @@ def _meant(name: str, own: list[Article], news: News) -> list[str]:
             if (full := written.get(entity)) and (plain(entity) == key or wanted <= set(tokens(full))):
                 in_story[full] += 1
     in_index = names.full_names(name, news)
-    known = [full for full, _ in in_story.most_common() if full in in_index or key in (plain(full), plain(full.split()[-1]))]
+    known = [
+        full for full, _ in in_story.most_common() if full in in_index or key in (plain(full), plain(full.split()[-1]))
+    ]
     if known and (plain(known[0]) != key or " " in key):
         return known[:1]
     if known:  # the story gives no first name, so only somebody who needs none is meant

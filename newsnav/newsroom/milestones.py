@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
+from newsnav.answering.topics import is_side_angle
 from newsnav.english.events import CONTINUES, JUST_HAPPENED, is_whole
-from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, NO_NEWS_HEADLINE, QUOTATION
+from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
 from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence
+from newsnav.newsroom.attribution import day_of
 from newsnav.newsroom.gist import body
 from newsnav.selection.coverage import Passage, words_in
 
@@ -28,10 +29,6 @@ class Milestone(NamedTuple):
     worth: float
     affair: int  # the id of the worthiest article that is like this one
     is_event: bool  # a report of something that happened, as opposed to comment or a feature
-
-
-def day_of(article: Article) -> date:
-    return article.published.astimezone().date()
 
 
 def milestones(relevance: Mapping[Article, float], news: News, on_subject: Callable[[str], bool]) -> list[Milestone]:
@@ -55,18 +52,14 @@ def milestones(relevance: Mapping[Article, float], news: News, on_subject: Calla
         told, clarity = _what_happened(article, news, on_subject)
         # An explainer is sometimes the only record of an event, which it then gives with its day.
         is_dated = told[0].position > 0 and any(JUST_HAPPENED.search(s.parsed.spoken) for s in told)
-        is_event = clarity >= STATES_AN_EVENT and (is_dated or not _is_side_angle(article))
+        is_event = clarity >= STATES_AN_EVENT and (is_dated or not is_side_angle(article))
         found.append(Milestone(article, told, worth[article] * max(clarity, 0.1), affair[article], is_event))
     return sorted(found, key=lambda milestone: -milestone.worth)
 
 
 def _prominence(article: Article, news: News) -> float:
     outlets = len(news.story_of(article).outlets) or 1
-    return (1 + math.log2(outlets)) * (SIDE_ANGLE if _is_side_angle(article) else 1)
-
-
-def _is_side_angle(article: Article) -> bool:
-    return article.opinion or article.minor or bool(NO_NEWS_HEADLINE.search(article.title))
+    return (1 + math.log2(outlets)) * (SIDE_ANGLE if is_side_angle(article) else 1)
 
 
 def _shortlist(
