@@ -1,7 +1,6 @@
 """Where to look for an answer, and in what order."""
 
 import math
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from newsnav.answering.query import Query
@@ -18,8 +17,6 @@ OTHER_OUTLETS = 3
 SEARCHED, KEPT = 12, 4  # articles from the whole index, and as many again from its last days
 FAMILIAR = 0.3  # a report with this much of a question's words is what the question is about
 BETTER_COVERED = 0.2  # another story is tried only if it has this much more of the question than the open one
-CONTENTLESS = 0.8  # the familiarity of "What does it do?"
-_QUESTION = re.compile(r"\?\s*$|^\W*(?:wh(?:o|at|en|ere|ich|y)|how|is|are|was|were|did|does|has|will)\b", re.IGNORECASE)
 
 
 def widening(query: Query, question: Question, news: News) -> Iterator[Reports]:
@@ -45,12 +42,12 @@ def story_mentions(topic: str, story: Story | None, news: News) -> bool:
 
 
 def familiarity(text: str, story: Story | None, news: News) -> float:
-    """The share of a question's content words that the story has. It is 0 for what is not put as a question."""
-    if story is None or not _QUESTION.search(text):
+    """The share of an utterance's content words that the story has."""
+    if story is None:
         return 0.0
     content = stems(" ".join(word for word in tokens(text) if word not in FUNCTION_WORDS and len(word) > 1))
     vocabulary = report_of(news.sentences(story.lead)).vocabulary
-    return sum(stem in vocabulary for stem in content) / len(content) if content else CONTENTLESS
+    return sum(stem in vocabulary for stem in content) / len(content) if content else 0.0
 
 
 def _best_covered(query: Query, articles: Sequence[Article], news: News) -> dict[Report, float]:
