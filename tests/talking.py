@@ -2,6 +2,9 @@
 
 import json
 import uuid
+from datetime import timedelta
+
+from newsnav import clock
 
 
 def new_listener(product):
@@ -26,3 +29,14 @@ def quotes(*replies):
 def write_articles(file, *articles):
     file.write_text("".join(json.dumps(article) + "\n" for article in articles), encoding="utf-8")
     return file
+
+
+def article(name, title, text, hours_old=0, source="The Kelmouth Gazette", **fields):
+    published = (clock.now() - timedelta(hours=hours_old)).isoformat()
+    url = f"https://news.example/{name}"
+    return {"url": url, "title": title, "text": text, "published": published, "source": source, **fields}
+
+
+def urls(reply):
+    """The last parts of the addresses that a reply cites, in order."""
+    return list(dict.fromkeys(source.url.rpartition("/")[2] for source in reply.sources))

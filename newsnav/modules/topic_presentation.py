@@ -13,6 +13,7 @@ from newsnav.english.phrases import courtesy
 from newsnav.english.phrases import programme as phrases
 from newsnav.english.phrases import wishes as wish_phrases
 from newsnav.english.phrases.grammar import read_back
+from newsnav.index.names import mentions
 from newsnav.index.records import Story
 from newsnav.newsroom import interests, references, running_order, subjects, wishes
 from newsnav.newsroom.attribution import attributed, timeline
@@ -127,10 +128,20 @@ def _asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Pr
     anything = upcoming(replace(listener, memory=Memory(Preferences()), skipped=()), scope)
     if anything and (mute := listener.mute_hiding(anything.story)):
         return replace(aside(phrases.hidden_by(mute), state), found=False)
-    if scope.subject and (scope.day or scope.outlet) and (item := upcoming(listener, Scope(scope.subject))):
+    if item := _nearest(scope, listener):
         programme.state = state
         return replace(_next(item, programme).after(phrases.nothing(wanted), phrases.NEAREST), found=False)
     return replace(aside(phrases.nothing(wanted), state), found=False)
+
+
+def _nearest(scope: Scope, listener: ListenerNews) -> Item | None:
+    """The subject on any day and from any outlet, or a story about an outlet that the listener does not take."""
+    if scope.subject:
+        return upcoming(listener, Scope(scope.subject)) if scope.day or scope.outlet else None
+    if scope.outlet is None or subjects.outlets_called(scope.outlet, listener.news):
+        return None
+    item = upcoming(listener, Scope(scope.outlet))
+    return item if item and mentions(item.story.lead.title, scope.outlet, listener.news) else None
 
 
 def _wanted(scope: Scope, listener: ListenerNews) -> str:

@@ -28,6 +28,7 @@ MOST_SUBSTANCE = 160  # when few stories have to fill a long time
 WORDS_A_MINUTE = 160
 WORDS_A_STORY = 58  # with its credit and its headline
 SHORTEST_STORY = 22  # words
+SIGNING_OFF = 4  # words
 SHORTEST_WITH_HEADLINES = 400  # words of a timed programme
 
 
@@ -166,7 +167,7 @@ class Programme:
 
     def fill(self, minutes: float) -> None:
         """Stories for as long as the listener has: those of the subject that they asked for, and then the rest."""
-        total = round(minutes * WORDS_A_MINUTE * self.listener.memory.preferences.speed)
+        total = round(minutes * WORDS_A_MINUTE * self.listener.memory.preferences.speed) - SIGNING_OFF
         wanted = -(-total // WORDS_A_STORY)
         if self.state.scope != Scope():
             self._fill(iter(self.dating_from_today().unplanned, None), total, SUBSTANCE)
@@ -186,6 +187,6 @@ class Programme:
         for item in items:
             if self._told and total - words_in(self.segments) < SHORTEST_STORY:
                 return
-            within = total + SHORTEST_STORY // 2 if self._told else None
+            within = total if self._told else None
             if not any(self.tell(item, length, within=within) for length in (words, SHORTEST_STORY, 0)):
                 return

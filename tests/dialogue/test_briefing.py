@@ -1,11 +1,9 @@
 """Which story comes next: subjects, mutes, days and updates. All the articles are invented."""
 
-from datetime import timedelta
-
 import pytest
 
-from newsnav import Newsnav, Settings, clock
-from tests.talking import new_listener, quotes, story_id, write_articles
+from newsnav import Newsnav, Settings
+from tests.talking import article, new_listener, quotes, story_id, write_articles
 
 
 def categories(product, replies):
@@ -44,7 +42,7 @@ def test_stories_that_several_outlets_carry_come_first_and_no_outlet_takes_over(
         story_id(product.news, "Lindqvist header"),
         story_id(product.news, "Harbour bridge"),
     }
-    assert len({reply.sources[0].outlet for reply in replies[2:6]}) == 3
+    assert len({reply.sources[0].outlet for reply in replies[2:8]}) == 3
     assert len(set(categories(product, replies[:8]))) >= 5
 
 
@@ -80,26 +78,15 @@ FIRE = (
 )
 
 
-def article(name, title, text, age_in_days, source="The Kelmouth Gazette"):
-    published = (clock.now() - timedelta(days=age_in_days)).isoformat()
-    return {
-        "url": f"https://news.example/{name}",
-        "title": title,
-        "text": text,
-        "published": published,
-        "source": source,
-    }
-
-
 @pytest.fixture
 def edition(home, tmp_path):
     with Newsnav(Settings(home=home)) as product:
         product.ingest(
             write_articles(
                 tmp_path / "first.jsonl",
-                article("choir", "Choir sets a record for singing", "A choir in Dunmore sang for 60 hours.", 1),
+                article("choir", "Choir sets a record for singing", "A choir in Dunmore sang for 60 hours.", 24),
                 article("fire", "Fire breaks out at Kelmouth paper mill", FIRE, 0),
-                article("bees", "Bees swarm the town hall", "A swarm of bees closed Ashby town hall for a day.", 3),
+                article("bees", "Bees swarm the town hall", "A swarm of bees closed Ashby town hall for a day.", 72),
             )
         )
         yield product

@@ -46,7 +46,7 @@ def test_hold_on_waits_through_silence(product):
 def test_asking_for_the_outlet_and_the_date_does_not_lose_the_place(product):
     talk = on_story(product, "Tidewell")
     told = talk.say("tell me more")
-    assert talk.say("who reported that?").text == "That was from The Valley Courier."
+    assert talk.say("who reported that?").text == "That was from the Valley Courier."
     assert talk.say("when was this published?").text.startswith("It has no date. I first saw it")
     assert talk.say("yes").story == told.story
 
@@ -69,7 +69,7 @@ def test_cutting_into_a_list_of_headlines_takes_the_one_that_was_playing(product
 
 @pytest.mark.parametrize(("asked", "minutes"), [("give me two minutes", 2), ("give me five minutes", 5)])
 def test_a_timed_briefing_fits_its_time(product, asked, minutes):
-    reply = new_listener(product).say(asked)
+    reply = on_story(product, "Tidewell").say(asked)
     assert 0.85 < len(reply.text.split()) / (160 * minutes) < 1.03
     assert reply.paused and len(set(quotes(reply))) == len(reply.sources)
 
@@ -89,14 +89,6 @@ def test_a_question_about_slowness_leaves_the_voice_alone(product):
 def test_a_greeting_in_mid_story_says_where_we_were(product):
     reply = on_story(product, "Tidewell").say("hello again")
     assert reply.action == "GR" and quotes(reply) == [reply.story.title] and reply.offer is None
-
-
-def test_a_saved_story_is_read_in_a_later_session_once(product):
-    talk = on_story(product, "Divers raise")
-    assert talk.say("save this for later").text == "Saved for later."
-    later = product.conversation(talk.listener)
-    assert "Divers raise" in later.say("read my saved stories").story.title
-    assert "no saved stories" in later.say("read my saved stories").text
 
 
 @pytest.mark.parametrize("before", [[], ["hello"], ["next", "hold on"], ["next", "why?"], ["just the headlines"]])

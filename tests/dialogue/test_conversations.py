@@ -60,22 +60,22 @@ def test_a_side_question_changes_story_plainly_and_the_listener_can_return(produ
     assert not set(quotes(back)) & set(quotes(told))
 
 
-def test_what_the_news_does_not_hold_is_admitted_with_the_nearest_thing(product):
+def test_what_the_news_does_not_hold_is_admitted_briefly(product):
     talk = on_story(product, "Otters return")
     reply = talk.say("Who won the Norwegian chess championship in Tromso?")
     assert (reply.action, reply.found, reply.answer) == ("QA", False, None)
-    assert reply.text.startswith("I couldn't find that.") and reply.sources
+    assert (reply.text, reply.sources) == ("The reports don't say.", [])
     assert "Otters" in reply.story.title
 
     reply = talk.say("any news about Antarctica?")
     assert (reply.action, reply.found) == ("TP", False)
-    assert "nothing on Antarctica" in reply.text and reply.sources
+    assert reply.text == "I have nothing on Antarctica." and "Otters" in reply.story.title
 
 
 def test_a_story_from_two_outlets_is_presented_once_and_the_news_runs_out(product):
     talk = new_listener(product)
     replies = []
-    while (reply := talk.say("next story")).found:
+    while (reply := talk.say("next story")).sources:
         replies.append(reply)
     assert len({reply.story.id for reply in replies}) == len(replies) == len(product.news.stories)
     assert sum("Lindqvist" in reply.text for reply in replies) == 1
@@ -110,12 +110,13 @@ def test_a_command_for_another_assistant_gets_silence(product):
     assert (reply.action, reply.text, reply.sources, reply.audio_url) == ("KS", "", [], None)
 
 
-def test_silence_runs_on_like_radio_and_then_pauses(product):
+def test_a_listener_who_never_answers_is_not_read_to_for_ever(product):
     talk = new_listener(product)
-    talk.start()
-    replies = [talk.say("") for _ in range(product.settings.pause_after)]
-    assert all(reply.action == "TP" for reply in replies)
-    assert [reply.paused for reply in replies] == [False] * (len(replies) - 1) + [True]
+    talk.say("just the headlines")
+    talk.say("full stories again")
+    talk.say("any sport?")
+    silences = next(count for count in range(1, 30) if talk.say("").paused)
+    assert 3 < silences <= product.settings.pause_after
     assert talk.say("").action == "KS"
     assert talk.say("switch on the oven").paused
     assert not talk.say("next").paused

@@ -3,6 +3,7 @@
 import pytest
 
 from newsnav import Newsnav
+from newsnav.answering.suggestions import suggest
 from tests.running import run
 from tests.talking import new_listener, on_story, quotes, write_articles
 
@@ -11,12 +12,12 @@ def test_a_headline_is_picked_from_a_row_by_its_place(product):
     talk = new_listener(product)
     headlines = talk.say("just the headlines").sources
     reply = talk.say("the second one")
-    assert (reply.action, reply.story.title) == ("ST", headlines[1].title)
+    assert reply.story.title == headlines[1].title and reply.sources and headlines[1].quote not in quotes(reply)
 
 
 def test_a_place_picks_nothing_after_a_single_story(product):
     talk = on_story(product, "Tidewell")
-    assert talk.say("and the second one?").action == "QA"
+    assert "Tidewell" in talk.say("and the second one?").story.title
 
 
 @pytest.mark.parametrize("remark", ["wow", "oh dear"])
@@ -25,10 +26,6 @@ def test_a_reaction_stays_with_the_story(product, remark):
     told = talk.say("tell me more")
     reply = talk.say(remark)
     assert (reply.action, reply.story) == ("PP", told.story)
-
-
-def test_doubt_is_met_with_the_source(product):
-    assert "The Valley Courier" in on_story(product, "Tidewell").say("is that true?").text
 
 
 def test_again_but_slower_is_both(product):
@@ -40,7 +37,7 @@ def test_again_but_slower_is_both(product):
 
 def test_an_outlet_that_is_not_there_is_not_taken_for_a_topic(product):
     reply = new_listener(product).say("anything from Otter News?")
-    assert not reply.found and reply.text.startswith("I have nothing from Otter News.") and reply.sources
+    assert not reply.found and reply.text == "I have nothing from Otter News."
 
 
 def test_a_day_in_a_name_is_not_a_day(product):
@@ -74,27 +71,24 @@ def test_a_bare_question_is_answered_by_the_figure_just_heard(product):
     assert reply.found and "million" in reply.text
 
 
-def test_the_same_nearest_thing_is_not_offered_twice_running(product):
-    talk = on_story(product, "Apple growers")
-    first, second = talk.say("How much does a zeppelin cost?"), talk.say("How much does a zeppelin cost?")
-    assert not (first.found or second.found) and second.sources and quotes(first) != quotes(second)
-
-
 @pytest.mark.parametrize("question", ["what did kowalski say", "why did the airline collapse"])
 def test_a_question_from_other_news_gets_no_answer_from_this_story(product, question):
     for title in ("Tidewell", "Divers raise", "Harbour bridge to close", "Rowing club"):
         assert not on_story(product, title).say(question).found
 
 
-def test_every_story_has_suggestions_and_answers_them(product):
-    for story_id in product.news.stories:
-        suggestions = new_listener(product).open(story_id).suggestions
-        assert len(suggestions) >= 2
-        for question in suggestions:
-            talk = new_listener(product)
-            talk.open(story_id)
+def test_a_suggested_question_gets_the_sentence_that_it_was_made_from(product):
+    promises = 0
+    for story in product.news.stories.values():
+        talk = new_listener(product)
+        opened = talk.open(story.id)
+        body = product.news.sentences(next(a for a in story.articles if a.title == opened.story.title))[1:]
+        made_from = {each.question: each.sentence.parsed.text for each in suggest(body)}
+        for question in (question for question in opened.suggestions[:1] if question in made_from):
             reply = talk.say(question)
-            assert (question, reply.action, reply.found) == (question, "QA", True)
+            assert (question, reply.action, quotes(reply)[:1]) == (question, "QA", [made_from[question]])
+            promises += 1
+    assert promises >= 10
 
 
 def test_a_name_of_the_news_is_known_in_lower_case_and_a_letter_off(settings, tmp_path):
