@@ -17,8 +17,8 @@ _HOMES = {
     "Newsnav": "service.app",
     "NewsnavError": "errors",
     "Settings": "settings",
-    "TurnReply": "dialogue.wire",
-    "TurnRequest": "dialogue.wire",
+    "TurnReply": "conversation.api",
+    "TurnRequest": "conversation.api",
 }
 
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from newsnav.answering.names import respell
 from newsnav.conversation.memory import Memory, Preferences
-from newsnav.conversation.reply import Manners, Outcome, Reply, aside, hand_over
+from newsnav.conversation.reply import Handover, Manners, Outcome, Reply, aside, hand_over
 from newsnav.conversation.request import Request
 from newsnav.conversation.segments import BREAK, Part, segments
 from newsnav.conversation.state import Offer, Scope, State
@@ -37,7 +37,8 @@ def respond(
     """The next story: of the subject last asked for while that lasts, then of the programme, then of the rest."""
     if state.scope != Scope():
         if (item := programme.unplanned()) is None:
-            return hand_over(request, state.but(scope=Scope()), phrases.end_of(_wanted(state.scope, listener)), BREAK)
+            ending = segments(phrases.end_of(_wanted(state.scope, listener)), BREAK)
+            return Handover("TP", request, state.but(scope=Scope()), ending)
     else:
         if state.programme is None:
             programme.begin(headlines=False)
@@ -47,7 +48,7 @@ def respond(
             if request.act == "silence" or not rest:
                 ending = segments(phrases.END_OF_MAIN_NEWS, rest)
                 return Reply(ending, ended.but(paused=True), offer=Offer("TP"), found=request.act == "silence")
-            return hand_over(request, ended, phrases.END_OF_MAIN_NEWS, phrases.HERE_IS_MORE)
+            return hand_over("next", ended, phrases.END_OF_MAIN_NEWS, phrases.HERE_IS_MORE)
         item = item or programme.unplanned()
     reply = _next(item, programme)
     if request.act == "next" and request.text and state.last_action == "TP" and story:

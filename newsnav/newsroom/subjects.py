@@ -1,7 +1,7 @@
 """What a listener means by "sport", "the BBC" or "Ukraine", to ask for it or to leave it out."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from newsnav.answering.topics import stories_about
 from newsnav.english import sections
@@ -32,13 +32,13 @@ class Subject:
     def is_topic(self) -> bool:
         return not (self.outlets or self.categories or self.opinion)
 
-    @cached_property
+    @property
     def stories(self) -> list[Story]:
         """On a topic, the best first."""
-        return stories_about(self.name, self.news, STORIES_ON_A_TOPIC) if self.is_topic and terms(self.name) else []
+        return list(self._by_id.values())
 
     def __bool__(self) -> bool:
-        return not self.is_topic or bool(self.stories)
+        return not self.is_topic or bool(self._by_id)
 
     def holds(self, article: Article) -> bool:
         """Whether the article is of these outlets, this section or this kind."""
@@ -49,30 +49,33 @@ class Subject:
     def covers(self, story: Story) -> bool:
         if not self.is_topic:
             return any(map(self.holds, story.articles))
-        return story.id in self._ids or any(mentions(each.title, self.name, self.news) for each in story.articles)
+        return story.id in self._by_id or any(mentions(each.title, self.name, self.news) for each in story.articles)
 
     def narrow(self, story: Story) -> Story | None:
         """The story with only the articles that this subject holds."""
         articles = tuple(filter(self.holds, story.articles))
         return Story(story.id, articles) if articles else None
 
-    @cached_property
-    def _ids(self) -> set[str]:
-        return {story.id for story in self.stories}
+    @property
+    def _by_id(self) -> dict[str, Story]:
+        def search() -> dict[str, Story]:
+            return {story.id: story for story in stories_about(self.name, self.news, STORIES_ON_A_TOPIC)}
+
+        return self.news.remember(("topic", self.name), search) if self.is_topic and terms(self.name) else {}
 
 
 def resolve(name: str, news: News) -> Subject:
-    return news.remember(("subject", name), lambda: _resolve(name, news))
-
-
-def _resolve(name: str, news: News) -> Subject:
-    wanted = terms(name)
-    if wanted and wanted <= _OPINION:
+    if terms(name) and terms(name) <= _OPINION:
         return Subject(name, news, opinion=True)
-    section = section_of(name)
-    if section and (categories := frozenset(each for each in news.categories if section_of(each) == section)):
+    if categories := _categories_called(name, news):
         return Subject(name, news, categories=categories)
     return Subject(name, news, outlets=outlets_called(name, news))
+
+
+def _categories_called(name: str, news: News) -> frozenset[str]:
+    section = section_of(name)
+    alike = (category for category in news.categories if section and section_of(category) == section)
+    return news.remember(("categories", name), lambda: frozenset(alike))
 
 
 def outlets_called(name: str, news: News) -> frozenset[str]:
