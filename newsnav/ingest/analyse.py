@@ -5,26 +5,32 @@ from collections import deque
 from collections.abc import Callable, Container, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import closing
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from newsnav.errors import Unavailable
 from newsnav.index.grouping.pending import group_pending
+from newsnav.language.repeats import repeated_lines
+from newsnav.language.splitter import split
 from newsnav.language.version import analysis_version
 from newsnav.storage import stories
 from newsnav.storage.database import Database
 from newsnav.storage.edition import next_revision
 
 if TYPE_CHECKING:
-    from newsnav.language.workers import Result, Text
+    from newsnav.language.workers import Findings, Task
 
 BATCH = 15_000  # characters to a task and a commit: about a second's work
 WORTH_A_WORKER = 60_000  # characters; fewer are analysed before a worker would have started
 MOST_WORKERS = 8  # each holds about 300 MB
 REDONE_AT_ONCE = 200  # articles; a refresh waits for no more than these
 PAUSE = 0.3  # seconds between such rounds, in which a refresh that waits takes the lock
+COMPARED = 24  # of an outlet's latest articles, to find the lines that it repeats
+OUTLETS_IN_MEMORY = 200
 _OVERHEAD = 200  # characters that an article costs beyond its text
 
 Rows = Sequence[stories.AnyRow]
+Batch = tuple[Rows, list["Task"]]
 
 
 def analyse_pending(
@@ -90,32 +96,38 @@ def _analysed(database: Database, waiting: Rows, workers: int) -> Generator[int,
             yield _store(database, rows, results)
 
 
-def _store(database: Database, rows: Rows, results: Sequence["Result"]) -> int:
+def _store(database: Database, rows: Rows, results: Sequence["Findings"]) -> int:
     stored = 0
     with database.write() as connection:
         revision = next_revision(connection)
-        for row, (headline, analysis) in zip(rows, results, strict=True):
-            changes = {"revision": revision, "title": row.title if row.titled else headline or row.title}
-            stored += stories.store_analysis(connection, row, analysis, analysis_version(), changes)
+        for row, found in zip(rows, results, strict=True):
+            title = row.title if row.titled else found.headline or row.title
+            changes = {
+                "revision": revision,
+                "title": title,
+                "opinion": found.opinion,
+                "author": row.author or found.author,
+            }
+            stored += stories.store_analysis(connection, row, found.analysis, analysis_version(), changes)
     return stored
 
 
-def _results(batches: Iterator[Rows], count: int) -> Generator[tuple[Rows, Sequence["Result"]], None, None]:
+def _results(batches: Iterator[Batch], count: int) -> Generator[tuple[Rows, Sequence["Findings"]], None, None]:
     """Each batch with its analyses, in order. A `count` of one works in this process."""
     # A refresh that finds nothing new is spared these imports.
     from newsnav.language import embedder, pretrained, workers
 
     if count == 1:
-        for rows in batches:
-            yield rows, workers.analyse_all(_texts(rows))
+        for rows, tasks in batches:
+            yield rows, workers.analyse_all(tasks)
         return
 
     pretrained.spacy_model(), embedder.model_folder()  # downloads show their progress, or fail, here and once
     pool = workers.pool(count)
-    running: deque[tuple[Rows, Future[list[Result]]]] = deque()
+    running: deque[tuple[Rows, Future[list[Findings]]]] = deque()
     try:
-        for rows in batches:
-            running.append((rows, pool.submit(workers.analyse_all, _texts(rows))))
+        for rows, tasks in batches:
+            running.append((rows, pool.submit(workers.analyse_all, tasks)))
             if len(running) > 4 * count:
                 oldest, future = running.popleft()
                 yield oldest, future.result()
@@ -128,12 +140,20 @@ def _results(batches: Iterator[Rows], count: int) -> Generator[tuple[Rows, Seque
 
 
 def _waiting(database: Database, later: Container[int]) -> Rows:
+    """In the order in which they are likely to be heard: the latest day first, and in it the top of each feed."""
     with database.read() as connection:
-        return [row for row in stories.waiting(connection) if row.id not in later]
+        rows = [row for row in stories.waiting(connection) if row.id not in later]
+    return sorted(rows, key=lambda row: ((rows[0].published - row.published).days, row.feed_position or 0))
 
 
-def _batches(database: Database, waiting: Rows) -> Iterator[Rows]:
+def _batches(database: Database, waiting: Rows) -> Iterator[Batch]:
     """Texts are read only as they are needed."""
+
+    @lru_cache(OUTLETS_IN_MEMORY)
+    def latest(outlet: str) -> Rows:
+        with database.read() as connection:
+            return stories.latest_texts(connection, outlet, COMPARED)
+
     ids, size = [], 0
     for row in waiting:
         ids.append(row.id)
@@ -141,9 +161,15 @@ def _batches(database: Database, waiting: Rows) -> Iterator[Rows]:
         if size >= BATCH or row is waiting[-1]:
             with database.read() as connection:
                 rows = stories.texts(connection, ids)
-            yield rows
+            yield rows, [_task(each, latest(each.outlet) if each.outlet else ()) for each in rows]
             ids, size = [], 0
 
 
-def _texts(rows: Rows) -> list["Text"]:
-    return [(row.title if row.titled or not row.text else None, row.text) for row in rows]
+def _task(row: stories.AnyRow, of_its_outlet: Rows) -> "Task":
+    from newsnav.language.opinion import is_filed_as_opinion
+    from newsnav.language.workers import Task
+
+    others = [other.text for other in of_its_outlet if other.id != row.id]
+    repeated = repeated_lines([sentence.text for sentence in split(row.text)], others)
+    filed = is_filed_as_opinion(row.url, [row.category or "", *(row.tags or "").splitlines()])
+    return Task(row.title if row.titled or not row.text else None, row.text, repeated, filed)

@@ -1,101 +1,107 @@
-"""What a page prints that is not the report: datelines, captions, credits, bylines, subheads and plugs."""
+"""Tell what a page prints around an article from the article: captions, credits, bylines, subheads and plugs."""
 
 import re
+from collections.abc import Container, Sequence
+from functools import cache
+from itertools import groupby, pairwise
 
-from newsnav.language.splitter import RawSentence, is_finished
+from newsnav.english.shapes import PAST, shape
+from newsnav.english.tidying import tidy as tidy
+from newsnav.language.linear import Features, LinearModel
+from newsnav.language.splitter import RawSentence, is_finished, tokens
+from newsnav.paths import MODELS
 
+FILE = "boilerplate.npz"
+# The log odds from which a sentence is boilerplate:
+CERTAIN = 1.5  # where a mistake would lose it for good, or would leave an article with no text
+LIKELY = -0.3
+BESIDE_BOILERPLATE = -1.5  # next to boilerplate in its paragraph
+REPEATED = -3.5  # if its outlet prints it in other articles too; background that an agency repeats scores far lower
+LONGEST_POST = 400  # characters of an embedded post
 
-def _any_of(*patterns: str, flags: int = 0) -> re.Pattern[str]:
-    return re.compile("|".join(patterns), flags)
-
-
-_PLACE = r"[A-Z][\w.'’-]*(?:,? (?:[A-Z][\w.'’-]*|de|del|la|of|and|\d{1,2})){0,5}"
-_DASH = r"(?:--+|- -|[—–]|-(?= ))"
-_NO_ASIDE = r"(?=[\"“`A-Z0-9])(?![^—–]{1,60}(?:[—–]|--) ?[a-z][^—–]*$)"  # as in "NASA — America's agency — lost it"
-_DATELINE = _any_of(
-    rf"(?:{_PLACE},? ?)?\([A-Z][\w.&'’ /-]{{1,30}}\) ?{_DASH} ?",  # LONDON, England (CNN) --
-    rf"(?:{_PLACE} ?)?\((?:CNN[\w ]*|AP|AFP|UPI|Reuters)\):? ?(?=[\"“A-Z])",
-    rf"(?=[A-Z][A-Z.]{{2}}[A-Z .'’-]*(?:,|\. | ?{_DASH})){_PLACE} ?{_DASH} ?{_NO_ASIDE}",  # WASHINGTON —
-    r"[A-Z][a-z]+(?: [A-Z][a-z]+)?, [A-Z][a-z]+ -- " + _NO_ASIDE,
-    r"[-–—•*·▪●]+ ",  # a list's bullet
-)
-_ADDRESS = re.compile(r" ?\(?\b(?:https?://|pic\.twitter\.com/)\S*[\w/]\)?")
-# A card that opens over a name runs into the text: "Ana Ode Anastasia OdeOde wins vote Mayor quits MORE said".
-_HOVER_CARD = re.compile(r"\b([A-Z][\w’'-]+) [^,]{1,50}?\1(?=[A-Z0-9'‘\"“]).{20,600}? MORE\b")
-
-_AGENCY = r"(?:Getty(?: Images)?|AP(?: Photo)?|AFP|Reuters|REUTERS|EPA|PA|Bloomberg|Shutterstock|Alamy)"
-_MARKS = _any_of(
-    r"»$|©|\(@\w+\) \w+ \d|\S@\w+\.[a-z]{2,}\W*$",  # links, rights, embedded posts, e-mail addresses
-    r"[a-z] MORE(?:[,’']| \([A-Z])",  # the end of a hover card that held a full stop
-    rf"/ ?{_AGENCY}\b|\({_AGENCY} ?/|\bvia {_AGENCY}\b|\bGetty Images\b",
-    r"\b[A-Z][\w.]+, (?:far |second |top )?(?:left|right|center|centre),(?! (?:and|or|left|right)\b)",
-    r"\((?:L|left|right|pictured[\w ]*)\)|, (?:pictured|shown|seen)(?: here| above)\b|\b[Ff]ile photo\b",
-)
-_STARTS = _any_of(
-    r"(?:photo(?:graph)?s?|image|picture|video|illustration|credit|source)(?: credit| source| caption)?(?::| by )",
-    r"(?:watch|read|listen|see|related|more|also|blog|ireport(?:\.com)?|explainer|gallery)(?: \w+)?:",
-    r"(?:editor['’]?s['’]? note|copyright \d|all rights reserved|from left\b|enlarge this image|courtesy of)",
-    r"(?:click|tap) (?:here|to)\b|(?:sign up|subscribe) (?:for|to|now|here|today|on|at)\b|e-?mail to a friend",
-    r"(?:read|learn|find out|see|watch) (?:more|the (?:full|rest|original))\b|continue reading|share this\b",
-    r"follow (?:us|him|her|them|me|@|.{1,60} (?:on (?:twitter|facebook|instagram|x\b)|at http|@))",
-    r"(?:download|get) (?:the|our) .{0,40}\b(?:app|newsletter)\b|get breaking news\b|send (?:letters|a tip|us your)\b",
-    r"(?:this (?:story|article|post|report) (?:has been|was|will be) (?:\w+ )?(?:updated|published|corrected))",
-    r"the (?:views|opinions) expressed\b|advertisement\b|thank you for (?:signing up|supporting|reading)",
-    flags=re.IGNORECASE,
-)
-_PHRASES = re.compile(
-    r"\b(?:contributed (?:reporting|to this (?:report|story|article))|(?:to|in|meet) your inbox|by signing up"
-    r"|our (?:\w+ ){0,2}newsletter|(?:toggle|hide) caption|click here|appeared first on|protected by recaptcha"
-    r"|for more stories)\b"
-)
-PHOTO_DATE = re.compile(
-    r"(?:, | on )(?:[A-Z][a-z]+day, )?[A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}(?:,? in [A-Z][\w ,.]+)?\.?$"
-)
-_BYLINE = re.compile(
-    r"(?:By|BY|Written by|Posted by|Reporting by) [A-Z][\w.'’-]+(?:,? (?:and )?[A-Z][\w.'’-]+){1,7} ?(?:$|[|;(])"
-)
-_DATE_WORD = re.compile(
-    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}|[a-z]{1,2}[st]t|utc|gmt"
-    r"|[ecmp]d?t|[ap]m?|m|st|nd|rd|th|on|at|posted|published|updated|last|first|modified"
-)
+_POST_SIGNATURE = re.compile(r"[—–-] ?[^()]{1,60} \(@\w+\) \w+ \d{1,2}, \d{4}$")  # as the embedding code writes it
+_ADDRESS_ALONE = re.compile(r"(?:https?://|www\.|pic\.twitter\.com/)\S+")
 
 
-def without_dateline(text: str) -> str:
-    dateline = _DATELINE.match(text)
-    return text[dateline.end() :] or text if dateline else text
+@cache
+def _model() -> LinearModel:
+    return LinearModel.load(MODELS / FILE)
 
 
-def tidy(text: str) -> str:
-    """Without its dateline, its web addresses and its hover cards."""
-    return _ADDRESS.sub("", without_dateline(_without_cards(text))).strip() or text
+def features(text: str, place: str = "") -> Features:
+    """Words, pairs of words and runs of word shapes. `place` is one of `places`, or empty if it is unknown."""
+    found = tokens(tidy(text))
+    words = ["^", *("0" if token.isdigit() else token.lower() for token in found), "$"]
+    shapes = ["^", *(key for key, _ in groupby(map(shape, found))), "$"]
+    tense = "past" if PAST in shapes else "present"
+    inside = [*words, *map(" ".join, pairwise(words)), *(f"{tense} {a} {b}" for a, b in pairwise(shapes))]
+    inside += (f"shapes {a} {b} {c}" for a, b, c in zip(shapes, shapes[1:], shapes[2:], strict=False))
+    whole = [f"length {len(found).bit_length()}", f"at {place} {tense}", f"at {place} opens {' '.join(shapes[:4])}"]
+    whole += (f"opens {' '.join(start)}" for start in (words[:3], words[:4], shapes[:4], shapes[:5]))
+    whole += (f"ends {' '.join(end)}" for end in (words[-3:], shapes[-5:]))
+    return dict.fromkeys(inside, (len(inside) + 20) ** -0.35) | dict.fromkeys(whole, 0.25)
 
 
-def _without_cards(text: str) -> str:
-    return _HOVER_CARD.sub(r"\1", text) if " MORE" in text else text
+def places(sentences: Sequence[RawSentence]) -> list[str]:
+    """Where each sentence stands in its article."""
+    last = len(sentences) - 1
+    return [
+        "quotation" if sentence.in_quote else "top" if n < 3 else "end" if n > last - 4 else "middle"
+        for n, sentence in enumerate(sentences)
+    ]
+
+
+def log_odds(text: str, place: str = "") -> float:
+    if not any(map(str.isalpha, text)) or _ADDRESS_ALONE.fullmatch(text):
+        return float("inf")
+    return _model().log_odds(features(text, place))
 
 
 def is_boilerplate(text: str) -> bool:
-    """Its wording shows it to be no part of a report, wherever it stands."""
-    text = without_dateline(_without_cards(text))
-    words = re.findall(r"[^\W\d_]+", _ADDRESS.sub("", text).lower())
-    return bool(
-        not words
-        or (any(map(str.isdigit, text)) and all(map(_DATE_WORD.fullmatch, words)))
-        or _STARTS.match(text.lstrip("([*"))
-        or _BYLINE.match(text)
-        or _MARKS.search(text)
-        or _PHRASES.search(text.lower())
-    )
+    """Its wording alone leaves no doubt that it is no part of an article."""
+    return log_odds(text) > CERTAIN
 
 
-def is_heading(piece: RawSentence) -> bool:
+def find(body: Sequence[RawSentence], repeated: Container[str] = ()) -> list[bool]:
+    """Which sentences of an article's body are boilerplate. `repeated` holds those that its outlet often prints."""
+    odds = [log_odds(sentence.text, place) for sentence, place in zip(body, places(body), strict=True)]
+    is_prose = sum(is_finished(sentence.text) for sentence in body) >= 2  # more than a teaser
+    least = LIKELY if is_prose else CERTAIN
+    found = []
+    for n, sentence in enumerate(body):
+        beside = (other for other in (n - 1, n + 1) if 0 <= other < len(body) and odds[other] > least)
+        found.append(
+            odds[n] > least
+            or (odds[n] > REPEATED and sentence.text in repeated)
+            or (odds[n] > BESIDE_BOILERPLATE and any(body[other].paragraph == sentence.paragraph for other in beside))
+            or (is_prose and is_heading(sentence))
+        )
+    for n in _embedded_posts(body):
+        found[n] = True
+    return found
+
+
+def _embedded_posts(body: Sequence[RawSentence]) -> list[int]:
+    """A post has no quotation marks, so it would be heard as the outlet's own words."""
+    found = []
+    for end, sentence in enumerate(body):
+        if signature := _POST_SIGNATURE.search(sentence.text[-120:]):
+            paragraph = sentence.paragraph - (sentence.alone and signature[0] == sentence.text)
+            post = [n for n in range(end) if body[n].paragraph == paragraph]
+            found += [*post, end] if sum(len(body[n].text) for n in post) <= LONGEST_POST else [end]
+    return found
+
+
+def is_heading(sentence: RawSentence) -> bool:
     """A subhead, a link or a table's cell. It means nothing in a teaser, where a sentence may lack its full stop."""
-    words = piece.text.count(" ") + 1
-    shouted = piece.alone and piece.text.isupper() and words > 3
-    return shouted or (not is_finished(piece.text) and words <= (14 if piece.alone else 8))
+    words = sentence.text.count(" ") + 1
+    if sentence.in_quote or (sentence.text.endswith(":") and words > 6):
+        return False
+    shouted = sentence.alone and sentence.text.isupper() and words > 3
+    return shouted or (not is_finished(sentence.text) and words <= (14 if sentence.alone else 8))
 
 
-def headline_position(pieces: list[RawSentence]) -> int:
+def headline_position(sentences: Sequence[RawSentence]) -> int:
     """Which sentence is the headline of an article that has no title."""
-    real = (n for n, piece in enumerate(pieces[:8]) if piece.text.count(" ") >= 2 and not is_boilerplate(piece.text))
+    real = (n for n, each in enumerate(sentences[:8]) if each.text.count(" ") >= 2 and log_odds(each.text) <= LIKELY)
     return next(real, 0)

@@ -1,94 +1,75 @@
 """From text to analysed sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
+from newsnav.english.labels import without_labels
+from newsnav.english.tidying import tidy
 from newsnav.language import boilerplate
 from newsnav.language.analysis import Analysis, Entity, Parsed
 from newsnav.language.context import contexts
 from newsnav.language.embedder import embed
-from newsnav.language.frames import SPEECH, frames
-from newsnav.language.splitter import LONGEST_SENTENCE, RawSentence, is_finished, quotations, split
+from newsnav.language.frames import frames
+from newsnav.language.splitter import LONGEST_SENTENCE, RawSentence, quotations, split
 from newsnav.language.syntax import Tree, Word, trees
 
 
 def parse(text: str) -> Parsed:
     """An utterance or a headline, taken as one sentence."""
-    piece = _whole(text)
-    (words,) = trees([piece.text])
-    return _parsed(piece, Tree(piece.text, words, quotations(piece.text, False)))
+    raw = _whole(text)
+    (tree,) = _trees([raw], [raw.text])
+    return _parsed(raw, tree)
 
 
-def analyse(title: str | None, text: str) -> Analysis:
-    """An article. Without a title its first real sentence is the headline."""
-    sentences = read(title, text)
+def analyse(title: str | None, text: str, repeated: Container[str] = ()) -> Analysis:
+    """An article. `repeated` holds the lines of it that its outlet prints in other articles too."""
+    sentences = read(title, text, repeated)
     return Analysis(sentences, embed([sentence.spoken for sentence in sentences]))
 
 
-def read(title: str | None, text: str) -> tuple[Parsed, ...]:
-    """An article's sentences without their vectors, the headline first."""
+def read(title: str | None, text: str, repeated: Container[str] = ()) -> tuple[Parsed, ...]:
+    """An article's sentences without their vectors. The first is its title, or else its first real sentence."""
     body = split(text)
-    headline = (
-        _whole(title or "")
-        if title or not body
-        else body.pop(boilerplate.headline_position(body))._replace(paragraph=0)
-    )
-    pieces = [headline, *body]
-    texts = [headline.text if title else boilerplate.tidy(headline.text), *(boilerplate.tidy(p.text) for p in body)]
-    parses = [
-        Tree(tidied, words, quotations(tidied, piece.in_quote))
-        for piece, tidied, words in zip(pieces, texts, trees(texts), strict=True)
-    ]
-    return tuple(_in_context(pieces, parses))
+    unwanted = boilerplate.find(body, repeated)
+    if title or not body:
+        headline = _whole(title or "")
+    else:
+        position = boilerplate.headline_position(body)
+        headline = body.pop(position)._replace(paragraph=0)
+        del unwanted[position]
+    raw = [headline, *body]
+    texts = [without_labels(each.text if title and each is headline else tidy(each.text)) for each in raw]
+    parses = _trees(raw, texts)
+    echo = texts[0].casefold().rstrip(".")
+    kept = [0, *(n for n in range(1, len(raw)) if not unwanted[n - 1] and texts[n].casefold().rstrip(".") != echo)]
+
+    sentences = [replace(_parsed(raw[n], parses[n]), boilerplate=n > 0) for n in range(len(raw))]
+    for n, context in zip(kept[1:], contexts([raw[n] for n in kept], [parses[n] for n in kept]), strict=True):
+        sentences[n] = replace(
+            sentences[n],
+            spoken=context.spoken,
+            boilerplate=False,
+            dangling=bool(context.leans_on) and n != kept[1],  # the first has only the headline before it
+            leans_on=tuple(sorted(kept[other] for other in context.leans_on)),
+            quotation=kept[context.quotation],
+        )
+    return tuple(sentences)
 
 
 def _whole(text: str) -> RawSentence:
     return RawSentence(" ".join(text.split())[:LONGEST_SENTENCE], 0, True, False)
 
 
-def _in_context(pieces: Sequence[RawSentence], parses: Sequence[Tree]) -> Iterator[Parsed]:
-    prose = sum(is_finished(piece.text) for piece in pieces[1:]) >= 2  # more than a teaser
-    datelined = any(boilerplate.without_dateline(piece.text) != piece.text for piece in pieces[:2])
-    report = [
-        n
-        for n, (piece, tree) in enumerate(zip(pieces, parses, strict=True))
-        if n == 0
-        or not (
-            boilerplate.is_boilerplate(piece.text)
-            or (prose and boilerplate.is_heading(piece))
-            or _is_caption(piece, tree, after_dateline=datelined and piece.paragraph == 2)
-            or piece.text.casefold().rstrip(".") == pieces[0].text.casefold()
-        )
-    ]
-    found = dict(zip(report[1:], contexts([pieces[n] for n in report], [parses[n] for n in report]), strict=True))
-    for n, (piece, tree) in enumerate(zip(pieces, parses, strict=True)):
-        parsed = _parsed(piece, tree)
-        if context := found.get(n):
-            leans_on = tuple(sorted(report[other] for other in context.leans_on))
-            dangling = bool(leans_on) and n != report[1]
-            quotation = report[context.quotation]
-            yield replace(parsed, spoken=context.spoken, dangling=dangling, leans_on=leans_on, quotation=quotation)
-        else:
-            yield replace(parsed, boilerplate=n > 0)
+def _trees(raw: Sequence[RawSentence], texts: Sequence[str]) -> list[Tree]:
+    parses = zip(raw, texts, trees(texts), strict=True)
+    return [Tree(text, words, quotations(text, each.in_quote)) for each, text, words in parses]
 
 
-def _is_caption(piece: RawSentence, tree: Tree, *, after_dateline: bool) -> bool:
-    """A sentence that tells of an act in the present, and either ends on the photo's date or is short and stands
-    after the lead, where wire copy keeps its caption."""
-    placed = after_dateline and piece.alone and len(piece.text) <= 140
-    if tree.quoted or not (placed or boilerplate.PHOTO_DATE.search(piece.text)):
-        return False
-    root = next(word for word in tree.words if word.head is None)
-    subject = root.child("nsubj")
-    acts = root.tag in ("VBZ", "VBP") and root.lemma not in SPEECH and root.lemma not in ("be", "have", "come")
-    return acts and subject is not None and subject.tag.startswith("NN") and not tree.text.startswith(("The ", "But "))
-
-
-def _parsed(piece: RawSentence, tree: Tree) -> Parsed:
+def _parsed(raw: RawSentence, tree: Tree) -> Parsed:
     words = tuple(word.lemma for word in tree.words if word.content)
     found = frames(tree.text, tree.words, tree.quoted)
-    return Parsed(piece.text, tree.text, piece.paragraph, words, _entities(tree), found, False, False)
+    return Parsed(raw.text, tree.text, raw.paragraph, words, _entities(tree), found, False, False)
 
 
 def _entities(tree: Tree) -> tuple[Entity, ...]:

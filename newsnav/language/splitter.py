@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from newsnav.english.full_stops import ends_sentence
+from newsnav.english.tidying import card_spans, without_cards
 from newsnav.english.vocabulary import vocabulary as vocabulary
 
 LONGEST_SENTENCE = 700  # characters; a longer one is cut into pieces
@@ -19,6 +20,8 @@ _CLOSERS = r"""(?:["”’')\]]| (?:["”’']|'')(?= |$)){0,5}"""
 _AHEAD = r"""(?=(?P<open>["“‘'`(\[ ]{0,4})(?P<next>[$£€#@]?\w+))"""
 _STOP = re.compile(rf"(?<![.?!…])(?P<mark>[.?!…»][.?!…]*){_CLOSERS}(?P<gap> ?){_AHEAD}")
 _ENDS = re.compile(r"""[.?!…]["”’')\] ]*$""")
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+_PLAIN_MARKS = str.maketrans("“”‘’–—", "\"\"''--")
 _QUOTE_MARK = re.compile(r"""(?P<opens>“|``|(?<![^\s(\[—:-])"(?=\S))|”|''|\"""")
 
 
@@ -40,6 +43,11 @@ def is_finished(text: str) -> bool:
     return bool(_ENDS.search(text[-12:]))
 
 
+def tokens(text: str) -> list[str]:
+    """Words and marks, with every kind of quotation mark or dash written one way."""
+    return _TOKEN.findall(text.translate(_PLAIN_MARKS))
+
+
 def quotations(text: str, in_quote: bool) -> list[range]:
     """The offsets inside quotation marks. One that is still open reaches past the end of the text."""
     spans, start = [], 0 if in_quote else None
@@ -59,7 +67,8 @@ def _raw_sentences(text: str) -> Iterator[RawSentence]:
         for sentence in sentences:
             in_quote = in_quote or _closes_first(sentence)
             yield RawSentence(sentence, number, len(sentences) == 1, in_quote)
-            in_quote = any(len(sentence) in span for span in quotations(sentence, in_quote))
+            plain = without_cards(sentence)
+            in_quote = any(len(plain) in span for span in quotations(plain, in_quote))
 
 
 def _closes_first(sentence: str) -> bool:
@@ -85,7 +94,10 @@ def _paragraphs(text: str) -> Iterator[str]:
 
 def _sentences(paragraph: str) -> Iterator[str]:
     start = 0
+    cards = card_spans(paragraph)
     for stop in _STOP.finditer(paragraph):
+        if any(stop.start() in card for card in cards):
+            continue
         if ends_sentence(paragraph[max(start, stop.start() - 40) : stop.start()], stop):
             yield paragraph[start : stop.end()].strip()
             start = stop.end()
@@ -93,7 +105,7 @@ def _sentences(paragraph: str) -> Iterator[str]:
 
 
 def _bounded(sentence: str) -> list[str]:
-    if len(sentence) <= LONGEST_SENTENCE:
+    if len(without_cards(sentence)) <= LONGEST_SENTENCE:
         return [sentence]
     clauses = re.split(r"(?<=;) ", sentence)
     return [part for clause in clauses for part in textwrap.wrap(clause, LONGEST_SENTENCE, break_on_hyphens=False)]

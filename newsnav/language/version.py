@@ -4,13 +4,17 @@ from functools import cache
 from hashlib import blake2b
 
 from newsnav.language.pretrained import SPACY_PACKAGE, SPACY_VERSION
+from newsnav.paths import MODELS
 
-CODE = 1  # raise this with any change that alters what is stored for some article
+CODE = 2  # raise this with any change that alters what is stored for some article
 
 
 @cache
 def analysis_version() -> str:
-    from newsnav.language import embedder  # ONNX Runtime is slow to import
+    from newsnav.language import boilerplate, embedder, opinion  # ONNX Runtime is slow to import
 
     parts = (SPACY_PACKAGE, SPACY_VERSION, embedder.REPOSITORY, embedder.WEIGHTS, embedder.LONGEST)
-    return f"{CODE}-{blake2b(repr(parts).encode(), digest_size=8).hexdigest()}"
+    digest = blake2b(repr(parts).encode(), digest_size=8)
+    for file in (boilerplate.FILE, opinion.FILE):
+        digest.update((MODELS / file).read_bytes())
+    return f"{CODE}-{digest.hexdigest()}"

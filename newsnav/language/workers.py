@@ -8,26 +8,55 @@ import signal
 import threading
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
+from typing import NamedTuple
 
+from newsnav.english.labels import author_in
+from newsnav.language import opinion
 from newsnav.language.analysis import Analysis
 from newsnav.language.parser import analyse
+from newsnav.language.splitter import split
 
-Text = tuple[str | None, str]  # a title, if there is one, and a body
-Result = tuple[str, bytes]  # the headline, and the analysis as it is stored
-
-
-def analyse_all(texts: Sequence[Text]) -> list[Result]:
-    analyses = (_analysed(title, text) for title, text in texts)
-    return [(analysis.sentences[0].spoken, analysis.to_bytes()) for analysis in analyses]
+NEAR_AN_END = 5  # sentences, within which a byline or a note on the writer stands
 
 
-def _analysed(title: str | None, text: str) -> Analysis:
+class Task(NamedTuple):
+    title: str | None
+    text: str
+    repeated: frozenset[str] = frozenset()  # lines that its outlet prints in other articles too
+    filed_as_opinion: bool = False
+
+
+class Findings(NamedTuple):
+    headline: str
+    analysis: bytes  # as it is stored
+    opinion: bool
+    author: str | None
+
+
+def analyse_all(tasks: Sequence[Task]) -> list[Findings]:
     """A text that trips the rules keeps its headline alone. Left waiting, it would stop every later refresh."""
-    try:
-        return analyse(title, text)
-    except (LookupError, ValueError, TypeError, AttributeError, StopIteration, RecursionError):
-        logging.getLogger(__name__).exception("an article could not be analysed")
-        return analyse(title or text.strip().partition("\n")[0], "")
+    found = []
+    for task in tasks:
+        try:
+            found.append(_findings(task))
+        except (LookupError, ValueError, TypeError, AttributeError, StopIteration, RecursionError):
+            logging.getLogger(__name__).exception("an article could not be analysed")
+            found.append(_findings(task._replace(title=task.title or task.text.strip().partition("\n")[0], text="")))
+    return found
+
+
+def _findings(task: Task) -> Findings:
+    analysis = analyse(task.title, task.text, task.repeated)
+    is_opinion = task.filed_as_opinion or opinion.reads_as_opinion(task.title, split(task.text))
+    return Findings(analysis.sentences[0].spoken, analysis.to_bytes(), is_opinion, _author(analysis, is_opinion))
+
+
+def _author(analysis: Analysis, is_opinion: bool) -> str | None:
+    """A report may carry a note on somebody whom it interviews, so only its byline counts."""
+    body = analysis.sentences[1:]
+    lines = [each.text for each in (*body[:NEAR_AN_END], *body[-NEAR_AN_END:]) if each.boilerplate]
+    notes = (author_in(line, note=is_opinion) for line in lines)
+    return next(filter(None, notes), None)
 
 
 def pool(workers: int) -> ProcessPoolExecutor:

@@ -38,8 +38,14 @@ def outdated(connection: Connection, version: str, limit: int) -> Sequence[AnyRo
 
 
 def texts(connection: Connection, ids: Sequence[int]) -> Sequence[AnyRow]:
-    columns = articles.c["id", "revision", "title", "titled", "text"]
+    columns = articles.c["id", "revision", "title", "titled", "text", "url", "outlet", "category", "tags", "author"]
     return connection.execute(select(*columns).where(_KEPT, articles.c.id.in_(ids))).all()
+
+
+def latest_texts(connection: Connection, outlet: str, limit: int) -> Sequence[AnyRow]:
+    """The ids and texts of an outlet's latest articles."""
+    query = select(*articles.c["id", "text"]).where(_KEPT, articles.c.outlet == outlet)
+    return connection.execute(query.order_by(articles.c.published.desc(), articles.c.id).limit(limit)).all()
 
 
 def store_analysis(

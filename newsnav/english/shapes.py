@@ -1,0 +1,34 @@
+"""The shape of an English word, by which a model sees that two sentences on different subjects are built alike."""
+
+from functools import lru_cache
+
+from newsnav.english.vocabulary import vocabulary
+
+PAST = "~ed"
+_KEPT = vocabulary(
+    "a an the this that our your my his her its their we you i he she it they us him them is are has have will would "
+    "can may be been not of in on at to for from by with about as during after before near outside and or but if who"
+)
+_IRREGULAR_PAST = vocabulary(
+    "said told was were had did took began wrote made came went gave won left found saw became"
+)
+_MONTHS = vocabulary(
+    "january february march april may june july august september october november december jan feb aug sept oct nov dec"
+)
+_DAYS = vocabulary("monday tuesday wednesday thursday friday saturday sunday")
+
+
+@lru_cache(50_000)
+def shape(token: str) -> str:
+    lower = token.lower()
+    if token[0].isdigit():
+        return "0" * min(len(token), 4) if len(token) > 2 else "0"
+    if token[0].isupper() and (lower in _MONTHS or lower in _DAYS):
+        return "Month" if lower in _MONTHS else "Day"
+    if lower in _KEPT or not token[0].isalpha():
+        return lower
+    if token[0].isupper():
+        return "XX" if token.isupper() and len(token) > 1 else "Xx"
+    if lower in _IRREGULAR_PAST or lower.endswith("ed"):
+        return PAST
+    return "says" if lower == "says" else next((f"~{end}" for end in ("ing", "ly", "s") if lower.endswith(end)), "~")

@@ -1,0 +1,36 @@
+"""What is cut from inside an English sentence before it is spoken: a dateline, a web address or a hover card."""
+
+import re
+
+_PLACE = r"[A-Z][\w.'’-]*(?:,? (?:[A-Z][\w.'’-]*|de|del|la|of|and|\d{1,2})){0,5}"
+_DASH = r"(?:--+|- -|[—–]|-(?= ))"
+_NO_ASIDE = r"(?=[\"“`A-Z0-9])(?![^—–]{1,60}(?:[—–]|--) ?[a-z][^—–]*$)"  # as in "NASA — America's agency — lost it"
+_DATELINES = (
+    rf"(?:{_PLACE},? ?)?\([A-Z][\w.&'’ /-]{{1,30}}\) ?{_DASH} ?",  # LONDON, England (CNN) --
+    rf"(?:{_PLACE} ?)?\((?:CNN[\w ]*|AP|AFP|UPI|Reuters)\):? ?(?=[\"“A-Z])",
+    rf"(?=[A-Z][A-Z.]{{2}}[A-Z .'’-]*(?:,|\. | ?{_DASH})){_PLACE} ?{_DASH} ?{_NO_ASIDE}",  # WASHINGTON —
+    r"[A-Z][a-z]+(?: [A-Z][a-z]+)?, [A-Z][a-z]+ -- " + _NO_ASIDE,
+    r"[-–—•*·▪●]+ ",  # a list's bullet
+)
+_DATELINE = re.compile("|".join(_DATELINES))
+_ADDRESS = re.compile(r" ?\(?\b(?:https?://|pic\.twitter\.com/)\S*[\w/]\)?")
+# A card that opens over a name runs into the text: "Ana Ode Anastasia OdeOde wins vote Mayor quits MORE said".
+_HOVER_CARD = re.compile(r"\b([A-Z][\w’'-]+) [^,]{1,50}?\1(?=[A-Z0-9'‘\"“]).{20,600}? MORE\b")
+
+
+def without_dateline(text: str) -> str:
+    dateline = _DATELINE.match(text)
+    return text[dateline.end() :] or text if dateline else text
+
+
+def tidy(text: str) -> str:
+    """Without its dateline, its web addresses and its hover cards."""
+    return _ADDRESS.sub("", without_dateline(without_cards(text))).strip() or text
+
+
+def without_cards(text: str) -> str:
+    return _HOVER_CARD.sub(r"\1", text) if " MORE" in text else text
+
+
+def card_spans(text: str) -> list[range]:
+    return [range(*card.span()) for card in _HOVER_CARD.finditer(text)] if " MORE" in text else []
