@@ -14,7 +14,8 @@ _MARKS = _any_of(
     r"»$|©|\(@\w+\) \w+ \d|\S@\w+\.[a-z]{2,}\W*$",  # links, rights, embedded posts, e-mail addresses
     rf"/ ?{_AGENCY}\b|\({_AGENCY} ?/|\bvia {_AGENCY}\b|\bGetty Images\b",
     r"\b[A-Z][\w.]+, (?:far |second |top )?(?:left|right|center|centre),(?! (?:and|or|left|right)\b)",
-    r"\((?:L|left|right|pictured[\w ]*)\)|, (?:pictured|shown|seen)(?: here| above)\b|\b[Ff]ile photo\b|^FILE\b",
+    r"\((?:L|left|right|pictured[\w ]*)\)|, (?:pictured|shown|seen)(?: here| above)\b",
+    r"\b[Ff]ile photo\b|^(?:FILE|ABOVE)\b",
 )
 _STARTS = _any_of(
     r"(?:photo(?:graph)?s?|image|picture|video|illustration|credit|source)(?: credit| source| caption)?(?::| by )",
@@ -40,8 +41,10 @@ _ABOUT_THE_WRITER = re.compile(
     r"|(?:can|may) be reached)\b|is (?!.*\b(?:said|says)\b).{0,90}\b(?:writer|columnist|author|editor|reporter|fellow"
     r"|correspondent|contributor|professor|journalist|host|director|founder|analyst|president of)\b)"
 )
-_PHOTO_DATE = re.compile(r", [A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}(?:,? in [A-Z][\w ,.]+)?\.?$")
-_REPORTING = re.compile(r"\b(?:[a-z]+ed|said|says|told|was|were|had|will|began|took|wrote)\b|[“\"]")
+_PHOTO_DATE = re.compile(
+    r"(?<! on [A-Z][a-z]{2}day)(?:,|U\.S\.) [A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}(?:,? in [A-Z][\w ,.]+)?\.?$"
+)
+_REPORTING = re.compile(r"\b(?:(?<!is )(?<!are )[a-z]+ed|said|says|told|was|were|had|will|began|took|wrote)\b|[“\"]")
 _BYLINE = re.compile(
     r"(?:By|BY|Written by|Posted by|Reporting by) [A-Z][\w.'’-]+(?:,? (?:and )?[A-Z][\w.'’-]+){1,7} ?(?:$|[|;(])"
 )
@@ -63,7 +66,8 @@ def looks_like_boilerplate(text: str, following: str, place: str) -> bool:
         or (place == "end" and _ABOUT_THE_WRITER.match(text))
         or _MARKS.search(text)
         or _PHRASES.search(text.lower())
-        or ((_CREDIT.match(following) or _PHOTO_DATE.search(text)) and not looks_like_reporting(text))
+        or (_CREDIT.match(following) and not looks_like_reporting(text))
+        or (_PHOTO_DATE.search(text) and not looks_like_reporting(" ".join(text.split()[:10])))
     )
 
 

@@ -9,15 +9,17 @@ _LABEL_WORDS = vocabulary(
     "watch listen read look see video videos audio photo photos picture pictures gallery podcast live stream now "
     "breaking news just in developing exclusive update updated updates urgent alert icymi must report reports special "
     "complete full list story transcript text graphic map maps chart opinion op ed editorial column comment commentary "
-    "analysis explainer explained the latest flashback new"
+    "analysis explainer explained the latest flashback new key points"
 )
 _SEPARATOR = r"(?: ?[:|] ?| [-–—] )"
 _BEFORE = re.compile(rf"(?:[\[(](?P<bracketed>[\w /&-]{{2,30}})[\])]:? ?|(?P<label>[\w /-]{{2,30}}?){_SEPARATOR})")
+_SHOUTED = re.compile(r"(?P<label>[A-Z]{3,} [A-Z]{3,}) (?=[A-Z][a-z ])")  # a subhead that ran into its text
 _AFTER = re.compile(r"(?: ?[\[(](?P<bracketed>[\w /&-]{2,30})[\])]| [|–—-] (?P<label>[\w /-]{2,30}))$")
 _IN_THE_PHOTO = re.compile(r" \((?:pictured[\w ,]{0,40}|(?:far |second |top )?(?:left|right|centre|center))\)")
 _NAME = r"[A-ZÀ-Þ][\w.'’-]*(?: (?:(?:de|van|von|al|da|der) )*[A-ZÀ-Þ][\w.'’-]*){1,3}?"
 _BYLINE = re.compile(
-    rf"(?:By|BY|(?:Written|Story|Words|Opinion|Commentary|Analysis) by):? (?P<names>{_NAME}(?:(?:,| and| AND) {_NAME})*?)"
+    rf"(?:By|BY|(?:Written|Story|Words|Opinion|Commentary|Analysis) by):? "
+    rf"(?P<names>{_NAME}(?:(?:,| and| AND) {_NAME})*?)"
     r"(?: ?[|;(].*|(?:,| for| [-–—]) (?:the )?[A-Z][\w'’ ]{1,40}|, [a-z][a-z ]{3,30}(?:er|ent|or|ist))?$"
 )
 _BIOGRAPHY = re.compile(rf"(?P<names>{_NAME})(?: \(@\w+\))?(?:,[^,]{{3,80}},)? (?:is (?:an?|the)|writes|covers) ")
@@ -29,7 +31,7 @@ _NOT_NAMES = vocabulary(
 
 def without_labels(text: str) -> str:
     """A label goes only if every word of it is a label's word, so "Biden: We will win" keeps its speaker."""
-    while (found := _BEFORE.match(text)) and _is_label(found) and " " in text[found.end() :]:
+    while (found := _BEFORE.match(text) or _SHOUTED.match(text)) and _is_label(found) and " " in text[found.end() :]:
         text = text[found.end() :]
         text = text if text[1:2].isupper() else text[0].upper() + text[1:]
     while (found := _AFTER.search(text[-40:])) and _is_label(found) and " " in text.removesuffix(found[0]):
@@ -38,7 +40,7 @@ def without_labels(text: str) -> str:
 
 
 def _is_label(found: re.Match[str]) -> bool:
-    words = set(re.findall(r"[^\W\d]+", (found["bracketed"] or found["label"]).lower()))
+    words = set(re.findall(r"[^\W\d]+", (found["label"] or found["bracketed"]).lower()))
     return bool(words) and words <= _LABEL_WORDS
 
 

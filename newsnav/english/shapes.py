@@ -1,10 +1,12 @@
 """The shape of an English word, by which a model sees that two sentences on different subjects are built alike."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from newsnav.english.vocabulary import vocabulary
 
-PAST = "~ed"
+_PAST = "~ed"
 _KEPT = vocabulary(
     "a an the this that our your my his her its their we you i he she it they us him them is are has have will would "
     "can may be been not of in on at to for from by with about as during after before near outside and or but if who"
@@ -16,6 +18,11 @@ _MONTHS = vocabulary(
     "january february march april may june july august september october november december jan feb aug sept oct nov dec"
 )
 _DAYS = vocabulary("monday tuesday wednesday thursday friday saturday sunday")
+
+
+def is_past(shapes: Sequence[str]) -> bool:
+    """It has a past verb, other than in "is pictured" or "the closed shop"."""
+    return any(this == _PAST and before not in ("is", "are", "a", "the") for before, this in pairwise(shapes))
 
 
 @lru_cache(50_000)
@@ -30,5 +37,5 @@ def shape(token: str) -> str:
     if token[0].isupper():
         return "XX" if token.isupper() and len(token) > 1 else "Xx"
     if lower in _IRREGULAR_PAST or lower.endswith("ed"):
-        return PAST
+        return _PAST
     return "says" if lower == "says" else next((f"~{end}" for end in ("ing", "ly", "s") if lower.endswith(end)), "~")

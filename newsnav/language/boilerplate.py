@@ -1,11 +1,11 @@
 """Tell what a page prints around an article from the article: captions, credits, bylines, subheads and plugs."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import groupby, pairwise
 
-from newsnav.english.shapes import PAST, shape
+from newsnav.english.shapes import is_past, shape
 from newsnav.english.tidying import tidy as tidy
 from newsnav.language.linear import Features, LinearModel
 from newsnav.language.splitter import RawSentence, is_finished, tokens
@@ -16,7 +16,8 @@ FILE = "boilerplate.npz"
 CERTAIN = 1.5  # where a mistake would lose it for good, or would leave an article with no text
 LIKELY = -0.3
 BESIDE_BOILERPLATE = -1.5  # next to boilerplate in its paragraph
-REPEATED = -3.5  # if its outlet prints it in other articles too; background that an agency repeats scores far lower
+PER_REPEAT, REPEATED_PRESENT = -1.75, -7.0  # for each other article of its outlet that holds it, and in all
+REPEATED_PAST = -3.5  # but no lower for a sentence in the past tense, which may be background that an agency repeats
 LONGEST_POST = 400  # characters of an embedded post
 
 _POST_SIGNATURE = re.compile(r"[—–-] ?[^()]{1,60} \(@\w+\) \w+ \d{1,2}, \d{4}$")  # as the embedding code writes it
@@ -33,7 +34,7 @@ def features(text: str, place: str = "") -> Features:
     found = tokens(tidy(text))
     words = ["^", *("0" if token.isdigit() else token.lower() for token in found), "$"]
     shapes = ["^", *(key for key, _ in groupby(map(shape, found))), "$"]
-    tense = "past" if PAST in shapes else "present"
+    tense = "past" if is_past(shapes) else "present"
     inside = [*words, *map(" ".join, pairwise(words)), *(f"{tense} {a} {b}" for a, b in pairwise(shapes))]
     inside += (f"shapes {a} {b} {c}" for a, b, c in zip(shapes, shapes[1:], shapes[2:], strict=False))
     whole = [f"length {len(found).bit_length()}", f"at {place} {tense}", f"at {place} opens {' '.join(shapes[:4])}"]
@@ -62,8 +63,8 @@ def is_boilerplate(text: str) -> bool:
     return log_odds(text) > CERTAIN
 
 
-def find(body: Sequence[RawSentence], repeated: Container[str] = ()) -> list[bool]:
-    """Which sentences of an article's body are boilerplate. `repeated` holds those that its outlet often prints."""
+def find(body: Sequence[RawSentence], repeated: Mapping[str, int]) -> list[bool]:
+    """Which sentences of an article's body are boilerplate. `repeated` is from `repeated_lines`."""
     odds = [log_odds(sentence.text, place) for sentence, place in zip(body, places(body), strict=True)]
     is_prose = sum(is_finished(sentence.text) for sentence in body) >= 2  # more than a teaser
     least = LIKELY if is_prose else CERTAIN
@@ -72,13 +73,17 @@ def find(body: Sequence[RawSentence], repeated: Container[str] = ()) -> list[boo
         beside = (other for other in (n - 1, n + 1) if 0 <= other < len(body) and odds[other] > least)
         found.append(
             odds[n] > least
-            or (odds[n] > REPEATED and sentence.text in repeated)
+            or (sentence.text in repeated and odds[n] > _least_if_repeated(sentence.text, repeated[sentence.text]))
             or (odds[n] > BESIDE_BOILERPLATE and any(body[other].paragraph == sentence.paragraph for other in beside))
             or (is_prose and is_heading(sentence))
         )
     for n in _embedded_posts(body):
         found[n] = True
     return found
+
+
+def _least_if_repeated(text: str, times: int) -> float:
+    return REPEATED_PAST if is_past([*map(shape, tokens(text))]) else max(PER_REPEAT * times, REPEATED_PRESENT)
 
 
 def _embedded_posts(body: Sequence[RawSentence]) -> list[int]:

@@ -1,6 +1,6 @@
 """From text to analysed sentences."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -22,16 +22,16 @@ def parse(text: str) -> Parsed:
     return _parsed(raw, tree)
 
 
-def analyse(title: str | None, text: str, repeated: Container[str] = ()) -> Analysis:
-    """An article. `repeated` holds the lines of it that its outlet prints in other articles too."""
+def analyse(title: str | None, text: str, repeated: Mapping[str, int] | None = None) -> Analysis:
+    """An article. `repeated` has the lines of it that its outlet prints in other articles, each with how many."""
     sentences = read(title, text, repeated)
     return Analysis(sentences, embed([sentence.spoken for sentence in sentences]))
 
 
-def read(title: str | None, text: str, repeated: Container[str] = ()) -> tuple[Parsed, ...]:
+def read(title: str | None, text: str, repeated: Mapping[str, int] | None = None) -> tuple[Parsed, ...]:
     """An article's sentences without their vectors. The first is its title, or else its first real sentence."""
     body = split(text)
-    unwanted = boilerplate.find(body, repeated)
+    unwanted = boilerplate.find(body, repeated or {})
     if title or not body:
         headline = _whole(title or "")
     else:

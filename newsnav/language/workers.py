@@ -22,7 +22,7 @@ NEAR_AN_END = 5  # sentences, within which a byline or a note on the writer stan
 class Task(NamedTuple):
     title: str | None
     text: str
-    repeated: frozenset[str] = frozenset()  # lines that its outlet prints in other articles too
+    repeated: dict[str, int] | None = None  # lines that its outlet prints in other articles too
     filed_as_opinion: bool = False
 
 

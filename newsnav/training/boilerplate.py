@@ -21,7 +21,8 @@ from newsnav.training.linear import fit, matrix
 
 FILLINGS = 8  # of each written line
 REPEATS = 3  # articles of one outlet that make a line boilerplate
-FREEDOM = 20.0
+MANY_REPEATS = 6  # the same for a line that is worded like reporting
+FREEDOM = 30.0
 MISLABELLED = -1.0  # log odds from a model that has not seen an unmarked line, above which it is left out
 _PLACES = {"caption": ("top", "top", "middle"), "closing": ("end", "end", "end", "top")}
 _ANYWHERE = ("top", "middle", "end")
@@ -84,8 +85,9 @@ def rough_examples(articles: Sequence[LabelledArticle]) -> list[Example]:
         following = [*(each.text for each in body[1:]), ""]
         for sentence, place, after in zip(body, boilerplate.places(body), following, strict=False):
             text = sentence.text
-            repeated = article.source is not None and printed[article.source, text] >= REPEATS
-            marked = looks_like_boilerplate(text, after, place) or (repeated and not looks_like_reporting(text))
-            if marked or not (repeated or boilerplate.is_heading(sentence)):
+            times = printed[article.source, text] if article.source else 1
+            repeated = times >= (MANY_REPEATS if looks_like_reporting(text) else REPEATS)
+            marked = repeated or looks_like_boilerplate(text, after, place)
+            if marked or not (times > 1 or boilerplate.is_heading(sentence)):
                 examples[text] = Example(text, place, marked, written=False)
     return list(examples.values())
