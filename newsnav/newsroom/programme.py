@@ -132,7 +132,10 @@ class Programme:
             opening = credits.turning_to(name, first.outlet, day_unless(first, self._day), today, place)
             return [opening, *attributed(told, first, today)]
         headline = listener.headline(lead)
-        opening = credit(lead, day, today) if lead.opinion else credits.lead_in(lead.outlet, day, today, count)
+        before = listener.news.articles.get(self.state.article or 0)
+        is_credited = item.slot is not None and before is not None and before.outlet == lead.outlet and not day
+        outlet = None if is_credited else lead.outlet
+        opening = credit(lead, day, today) if lead.opinion else credits.lead_in(outlet, day, today, count)
         if not words:
             return [opening, headline]
         memory = listener.memory.hearing(segments(headline), listener.now)

@@ -16,7 +16,7 @@ END_OF_ARTICLE = {**END_OF_STORY, "full": "That's the end of the article."}
 NO_STORY = "There's no story open yet."
 BACK_TO_THE_ARTICLE = "Back to the article."
 NOTHING_EARLIER = "I have nothing earlier on this story."
-HERE_IS_BACKGROUND = "For background:"
+HERE_IS_BACKGROUND = "Now some background."
 NO_SIGNIFICANCE = "The reports don't say why it matters."
 NO_OUTLOOK = "The reports don't say what happens next."
 
