@@ -2,6 +2,9 @@
 
 NewsnavError
 ├── BadInput          the request or file is wrong
+├── NotSignedIn       a valid token is needed
+├── Forbidden         the token does not reach that far
+├── TooManyRequests   past the token's rate
 ├── NotFound          no such session, story, feed or job
 ├── TooLarge          past a stated limit of size
 └── Unavailable       not now: too much queued work, or the database is away
@@ -15,6 +18,20 @@ class NewsnavError(Exception):
 
 class BadInput(NewsnavError):
     pass
+
+
+class NotSignedIn(NewsnavError):
+    pass
+
+
+class Forbidden(NewsnavError):
+    pass
+
+
+class TooManyRequests(NewsnavError):
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds  # until the next request is allowed
 
 
 class NotFound(NewsnavError):

@@ -10,10 +10,10 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def opened() -> Iterator[tuple["Settings", "Database"]]:
+def opened(*, create: bool = True) -> Iterator[tuple["Settings", "Database"]]:
     from newsnav.settings import Settings
     from newsnav.storage.database import Database
 
     settings = Settings.from_environment()
-    with closing(Database(settings)) as database:
+    with closing(Database(settings, create=create)) as database:
         yield settings, database

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from newsnav.cli import feeds, intake, maintenance, policy, talk, train
+from newsnav.cli import feeds, household, intake, maintenance, policy, talk, train
 from newsnav.errors import NewsnavError
 
 app = typer.Typer(
@@ -28,6 +28,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(feeds.feeds, name="feeds")
+app.add_typer(household.household, name="household")
 app.add_typer(maintenance.listeners, name="listeners")
 app.add_typer(policy.policy, name="policy")
 app.add_typer(train.train, name="train")

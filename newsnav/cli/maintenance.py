@@ -23,7 +23,7 @@ def backup(file: Annotated[Path, typer.Argument(dir_okay=False)]) -> None:
     """Copy the whole database to a new file. It works while serving."""
     from newsnav.storage.backup import back_up
 
-    with opened() as (_, database):
+    with opened(create=False) as (_, database):
         back_up(database, file)
 
 
@@ -43,12 +43,17 @@ def tokens(
 ) -> None:
     """Show the tokens to talk and to administer."""
     from newsnav.server.access import tokens_in_use
-    from newsnav.storage.tokens import stored_tokens
+    from newsnav.storage import last_server
+    from newsnav.storage.tokens import given_tokens, stored_tokens
 
     with opened() as (settings, database):
         stored_tokens(database, renew=renew)
+        elsewhere = set(last_server.read(settings.home).own_tokens) - given_tokens(settings).keys()
         for role, token in sorted(tokens_in_use(settings, database).items(), reverse=True):
-            typer.echo(f"{role}\t{token}")
+            if role in elsewhere:
+                typer.echo(f"The {role} token is NEWSNAV_{role.upper()}_TOKEN in the server's environment.", err=True)
+            else:
+                typer.echo(f"{role}\t{token}")
 
 
 @listeners.command("export")
@@ -56,7 +61,7 @@ def export_listener(name: str) -> None:
     """Print a listener's preferences, heard news and dialogues as JSON."""
     from newsnav.service.memories import Memories
 
-    with opened() as (_, database):
+    with opened(create=False) as (_, database):
         typer.echo(json.dumps(Memories(database).export(name), indent=2))
 
 
@@ -65,5 +70,5 @@ def erase_listener(name: str) -> None:
     """Delete a listener's preferences, heard news and dialogues."""
     from newsnav.service.memories import Memories
 
-    with opened() as (_, database):
+    with opened(create=False) as (_, database):
         Memories(database).erase(name)

@@ -1,5 +1,6 @@
 """Routes for the refresh, the policy and their jobs."""
 
+from datetime import datetime
 from typing import Any, Literal
 
 from fastapi import APIRouter, Request
@@ -9,13 +10,19 @@ from newsnav.conversation.api import Name
 from newsnav.errors import NotFound
 from newsnav.server.deps import Admin, Product
 from newsnav.service.jobs import Jobs
-from newsnav.storage import jobs
+from newsnav.service.models import roll_back_policy
+from newsnav.storage import feeds, jobs
 
 router = APIRouter(dependencies=[Admin], tags=["admin"])
 
 
 class Accepted(BaseModel):
     job_id: str
+
+
+class RefreshState(BaseModel):
+    job_id: str | None
+    last_finished: datetime | None
 
 
 class Progress(BaseModel):
@@ -44,8 +51,16 @@ def _jobs(request: Request) -> Jobs:
 
 @router.post("/refresh", status_code=202)
 def refresh(request: Request) -> Accepted:
-    """Poll the subscriptions once."""
-    return Accepted(job_id=_jobs(request).submit("refresh", {}))
+    """Ask every feed now, unless its server has sent `Retry-After`."""
+    return Accepted(job_id=_jobs(request).submit("refresh", {"force": True}))
+
+
+@router.get("/refresh")
+def refresh_under_way(product: Product) -> RefreshState:
+    """The refresh that is running or waiting, if any, whoever started it."""
+    with product.database.read() as connection:
+        unfinished, finished = jobs.unfinished(connection, "refresh"), feeds.last_refresh(connection)
+    return RefreshState(job_id=unfinished[0].id if unfinished else None, last_finished=finished)
 
 
 @router.get("/policy")
@@ -71,9 +86,7 @@ def retrain(request: Request, options: Retrain | None = None) -> Accepted:
 @router.post("/policy/rollback")
 def rollback(product: Product) -> dict[str, Any]:
     """Go back to the policy that was in use before this one."""
-    from newsnav.training.policy.retraining import roll_back
-
-    roll_back(product.database)
+    roll_back_policy(product.database)
     return policy(product)
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import mimetypes
 import socket
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing
@@ -14,15 +15,40 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from newsnav.errors import BadInput
-from newsnav.server import admin, audio, feeds, home_assistant, listeners, live, openai_api, problems, status, talk
+from newsnav.server import (
+    admin,
+    audio,
+    feeds,
+    home_assistant,
+    household,
+    listeners,
+    live,
+    login,
+    openai_api,
+    problems,
+    status,
+    talk,
+)
 from newsnav.server.access import Access
 from newsnav.server.guard import MIB, Guard
 from newsnav.service.app import Newsnav
 from newsnav.service.jobs import Jobs
 from newsnav.speech.engine import Speech
+from newsnav.storage import last_server
+from newsnav.storage.database import FILE
+from newsnav.storage.tokens import given_tokens
 
 PAGE = Path(__file__).with_name("page")
-ROUTERS = [talk, audio, live, listeners, feeds, admin, status, openai_api]
+ROUTERS = [talk, audio, live, listeners, feeds, admin, household, login, status, openai_api]
+# Python reads these from the registry on Windows, where they are often wrong, and a browser then refuses the file.
+MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 SHUTDOWN_SECONDS = 10  # for requests under way
 
 log = logging.getLogger(__name__)
@@ -39,7 +65,7 @@ def create_app(product: Newsnav, host: str) -> FastAPI:
             app.state.speech = running.enter_context(closing(Speech(settings)))
             if settings.wyoming_port:
                 wyoming = _bind(settings.wyoming_host, settings.wyoming_port)
-                running.enter_context(closing(await home_assistant.listen(product, wyoming)))
+                running.enter_context(closing(await home_assistant.listen(app, wyoming)))
             yield
         log.info("stopped")
 
@@ -57,6 +83,8 @@ def create_app(product: Newsnav, host: str) -> FastAPI:
     problems.install(app)
     for routes in ROUTERS:
         app.include_router(routes.router)
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app.mount("/page", StaticFiles(directory=PAGE))
     app.add_route("/", lambda _: FileResponse(PAGE / "index.html"), include_in_schema=False)
     return app
@@ -69,6 +97,7 @@ def serve(product: Newsnav, host: str, port: int) -> None:
     gc.freeze()  # what start-up made lives for good, so no collection need walk it in the middle of a turn
     gc.enable()
     listening = _bind(host, port)
+    _leave_note(product)
     fields = {"url": f"http://{f'[{host}]' if ':' in host else host}:{listening.getsockname()[1]}"}
     if app.state.access.needs_tokens:
         fields["tokens"] = "needed: `newsnav tokens` shows them"
@@ -82,6 +111,13 @@ def serve(product: Newsnav, host: str, port: int) -> None:
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
     )
     uvicorn.Server(config).run([listening])
+
+
+def _leave_note(product: Newsnav) -> None:
+    settings, database = product.settings, product.database
+    is_in_home = database.file is not None and database.file.resolve() == (settings.home / FILE).resolve()
+    note = last_server.LastServer(None if is_in_home else database.address, sorted(given_tokens(settings)))
+    last_server.write(settings.home, note)
 
 
 def _bind(host: str, port: int) -> socket.socket:

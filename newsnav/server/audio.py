@@ -13,7 +13,7 @@ from starlette.requests import HTTPConnection
 
 from newsnav.conversation.api import LONGEST_TEXT, Fraction, Name, TurnReply, TurnRequest
 from newsnav.errors import NewsnavError
-from newsnav.server.deps import Product, Talk, product_turn
+from newsnav.server.deps import Product, Talk, Talker, access_of, turn_for
 from newsnav.service.app import Newsnav
 from newsnav.speech.engine import Speech
 from newsnav.speech.names import names_in
@@ -48,23 +48,26 @@ async def turn_audio(
     request: Request,
     product: Product,
     speech: Engine,
+    caller: Talker,
     session_id: Annotated[str, Query(max_length=200)] = "",
     listener: Annotated[str, Query(max_length=200)] = "",
     played: Fraction = 1.0,
     request_id: Name | None = None,
 ) -> HeardReply:
     """Take a turn from one utterance of up to 30 seconds. The audio is not stored."""
-    turn = TurnRequest(session_id=session_id or None, listener=listener or "default", played=played)
+    listener = await asyncio.to_thread(access_of(request).listener_for, caller, listener, session_id)
+    turn = TurnRequest(session_id=session_id or None, listener=listener, played=played)
     last = await asyncio.to_thread(product.last_reply, turn.session_id) if turn.session_id else None
     heard = await hear(product, speech, await speech.decode(await request.body()), last)
-    reply = await product_turn(product, TurnRequest(**dict(turn) | said(heard) | {"request_id": request_id}))
+    reply = await turn_for(caller, request.app, TurnRequest(**dict(turn) | said(heard) | {"request_id": request_id}))
     return HeardReply(**dict(reply), heard=heard.text, confidence=heard.confidence)
 
 
 @router.get("/audio/{key}", response_class=StreamingResponse, responses={200: {"content": {"audio/wav": _BINARY}}})
-async def audio(key: str, product: Product, speech: Engine) -> StreamingResponse:
+async def audio(key: str, request: Request, product: Product, speech: Engine, caller: Talker) -> StreamingResponse:
     """A reply's speech, streamed while it is made."""
     reply = await asyncio.to_thread(product.spoken, key)
+    await asyncio.to_thread(access_of(request).listener_for, caller, None, reply.session_id)
     rate, slices = await speech.speak(reply.text, reply.speed)
     finished = asyncio.Event()
 

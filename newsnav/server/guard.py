@@ -17,7 +17,7 @@ LARGER_BODIES = {"/turn/audio": 16 * MIB, "/feeds": 8 * MIB, "/v1/": 4 * MIB, "/
 HEADERS = [
     (
         b"content-security-policy",
-        b"default-src 'self'; media-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'",
+        b"default-src 'self'; img-src 'self' data:; media-src 'self' blob:; base-uri 'none'; frame-ancestors 'none'",
     ),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
@@ -43,7 +43,7 @@ class Guard:
 
         start, status, received = time.perf_counter(), 0, 0
         limit = next((size for prefix, size in LARGER_BODIES.items() if scope["path"].startswith(prefix)), LARGEST_BODY)
-        too_large = f"The body is larger than this route's limit of {limit // KIB:,} KiB."
+        too_large = f"That is too much to send at once. The limit is {limit // KIB:,} KiB."
 
         async def counting() -> Message:
             nonlocal received
@@ -70,7 +70,9 @@ class Guard:
         except Exception:
             log.exception("a request failed")
             if not status:
-                await problem(500, "Something went wrong in newsnav; see its log.")(scope, receive, sending)
+                await problem(500, "Something went wrong in newsnav. The server's log says what.")(
+                    scope, receive, sending
+                )
         # The route's pattern is logged, and not the path, which may hold a session id or a listener's name.
         route = getattr(scope.get("route"), "path", None)
         if route != "/health" or status != 200:

@@ -1,5 +1,6 @@
 """The WebSocket for a hands-free briefing: a microphone in, and replies with their sound out."""
 
+import asyncio
 from contextlib import suppress
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from newsnav.conversation.api import TurnRequest
 from newsnav.errors import Unavailable
 from newsnav.server.audio import Engine
 from newsnav.server.briefing import Briefing
-from newsnav.server.deps import Product
+from newsnav.server.deps import Product, access_of
 from newsnav.server.live_messages import REFUSALS, refusal
 
 router = APIRouter()
@@ -31,11 +32,13 @@ async def live(
     await socket.accept()  # a browser is told nothing of a refused handshake, so refusals are sent as messages
     with suppress(WebSocketDisconnect):
         try:
-            socket.app.state.access.admit(socket, "talk")
+            access = access_of(socket)
+            caller = await asyncio.to_thread(access.admit, socket, "talk")
+            listener = await asyncio.to_thread(access.listener_for, caller, listener, session_id)
             if len(_sockets) >= MOST_LISTENERS:
                 raise Unavailable(f"{MOST_LISTENERS} people are listening already. Try again later.")
             _sockets.add(socket)
-            who = TurnRequest(session_id=session_id or None, listener=listener or "default")
+            who = TurnRequest(session_id=session_id or None, listener=listener)
             await Briefing(socket, product, speech, who, wait).run()
         except REFUSALS as error:
             await socket.send_json(await refusal(socket, error))

@@ -10,10 +10,38 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from newsnav.errors import BadInput, NewsnavError, NotFound, TooLarge, Unavailable
+from newsnav.errors import (
+    BadInput,
+    Forbidden,
+    NewsnavError,
+    NotFound,
+    NotSignedIn,
+    TooLarge,
+    TooManyRequests,
+    Unavailable,
+)
 
 MEDIA_TYPE = "application/problem+json"
-STATUSES = {BadInput: 422, NotFound: 404, TooLarge: 413, Unavailable: 503}
+STATUSES = {
+    NotSignedIn: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    TooLarge: 413,
+    BadInput: 422,
+    TooManyRequests: 429,
+    Unavailable: 503,
+}
+HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+
+# The faults that a person can make on the page, by pydantic's names for them. The rest keep pydantic's words.
+PLAIN_FAULTS = {
+    "missing": "is needed",
+    "extra_forbidden": "is not a field that newsnav knows",
+    "string_too_short": "is empty",
+    "string_too_long": "is too long: the limit is {max_length:,} characters",
+    "string_pattern_mismatch": "has a character that is not allowed, such as a line break",
+    "too_long": "has too many entries: the limit is {max_length:,}",
+}
 
 
 class Problem(BaseModel):
@@ -45,15 +73,20 @@ async def _handle(_: HTTPConnection, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return problem(error.status_code, str(error.detail), dict(error.headers or {}))
     if isinstance(error, RequestValidationError | ValidationError):
-        return problem(422, "; ".join(map(_cause, error.errors()[:5])))
+        return problem(422, " ".join(map(_cause, error.errors()[:5])))
     status = next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 422)
-    return problem(status, str(error), {"Retry-After": "2"} if status == 503 else None)
+    headers = {"Retry-After": str(error.seconds)} if isinstance(error, TooManyRequests) else HEADERS.get(status)
+    return problem(status, str(error), headers)
 
 
 def _cause(error: Any) -> str:
     if error["type"] == "json_invalid":
-        return f"The body is not JSON: {error['ctx']['error']}"
+        return f"What was sent is not JSON: {error['ctx']['error']}."
     if isinstance(error.get("input"), bytes):
-        return "The body must be JSON, sent with Content-Type: application/json"
+        return "Send JSON, with Content-Type: application/json."
     field = ".".join(str(part) for part in error["loc"] if part != "body")[:100]
-    return f"{field or 'body'}: {error['msg']}"
+    fault = PLAIN_FAULTS.get(error["type"], "").format(**error.get("ctx", {}))
+    if fault:
+        return f"{f'`{field}`' if field else 'A JSON object'} {fault}."
+    message = error["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"`{field}`: {message}." if field else f"{message[:1].upper()}{message[1:]}."

@@ -4,13 +4,13 @@ from datetime import datetime
 from itertools import islice
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Query, Response
+from fastapi import APIRouter, Body, Query, Request, Response
 from fastapi.openapi.models import Example
 from pydantic import BaseModel
 
 from newsnav.conversation.api import Name, TurnReply, TurnRequest
 from newsnav.newsroom.mutes import unmuted
-from newsnav.server.deps import Product, Talk, product_turn
+from newsnav.server.deps import Listener, Product, Talk, Talker, turn_for
 from newsnav.storage import edition
 
 router = APIRouter(dependencies=[Talk], tags=["talk"])
@@ -37,6 +37,7 @@ class ArticleItem(BaseModel):
     outlet: str | None
     category: str | None
     sample: bool
+    opinion: bool
 
 
 class Articles(BaseModel):
@@ -60,9 +61,11 @@ class Stories(BaseModel):
 
 
 @router.post("/turn", response_model=TurnReply)
-async def turn(request: Annotated[TurnRequest, Body(openapi_examples=EXAMPLES)], product: Product) -> Response:
+async def turn(
+    sent: Annotated[TurnRequest, Body(openapi_examples=EXAMPLES)], request: Request, caller: Talker
+) -> Response:
     """Say something, or nothing, and get the reply with its sources."""
-    reply = await product_turn(product, request)
+    reply = await turn_for(caller, request.app, sent)
     return Response(reply.model_dump_json(), media_type="application/json")
 
 
@@ -85,7 +88,7 @@ def articles(
 
 
 @router.get("/stories")
-def stories(product: Product, listener: Name = "default", limit: Annotated[int, Query(ge=0, le=500)] = 30) -> Stories:
+def stories(product: Product, listener: Listener, limit: Annotated[int, Query(ge=0, le=500)] = 30) -> Stories:
     """The most prominent stories from the newest day on, less those that the listener has muted."""
     news, memory = product.news, product.memories.of(listener)
     audible = (unmuted(story, memory.preferences.muted, news) for page in news.days.values() for _, story in page)

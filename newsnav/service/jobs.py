@@ -4,11 +4,13 @@ import logging
 import multiprocessing
 import threading
 from contextlib import suppress
+from datetime import timedelta
 from multiprocessing.process import BaseProcess
 from typing import Any
 from uuid import uuid4
 
 from cronsim import CronSim
+from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from newsnav import clock
@@ -20,8 +22,26 @@ from newsnav.storage.database import Database
 
 MOST_QUEUED = 8  # of a kind
 LOOK_SECONDS = 1.0
+RETRY = timedelta(minutes=15)
 
 log = logging.getLogger(__name__)
+
+
+def refresh_due(connection: Connection, schedule: str) -> str | None:
+    """The id for a refresh, if a time of the schedule has had none or a failed feed's back-off has run out.
+
+    Every replica gives the same id. While the refresh stays due, because its job failed, the id changes each `RETRY`.
+    """
+    if schedule == "off" or not feeds.counts(connection)[0] or jobs.unfinished(connection, "refresh"):
+        return None
+    now, last = clock.now(), feeds.last_refresh(connection)
+    due = next(CronSim(schedule, now.astimezone(), reverse=True), None)
+    if due is None or (last and last >= due):
+        due = feeds.next_retry(connection)
+    if due is None or due > now:
+        return None
+    job_id = f"scheduled-{due.timestamp():.0f}-{(now - due) // RETRY}"
+    return None if jobs.job(connection, job_id) else job_id
 
 
 class Jobs:
@@ -70,21 +90,11 @@ class Jobs:
             self._wake.clear()
 
     def _schedule(self) -> None:
-        """Queue a refresh if the schedule's last time has had none. Replicas all give it the same id."""
-        if self._settings.refresh_schedule == "off":
-            return
-        due = next(CronSim(self._settings.refresh_schedule, clock.now().astimezone(), reverse=True), None)
-        if due is None:
-            return
-        job_id = f"scheduled-{due.timestamp():.0f}"
         with self._database.read() as connection:
-            last = feeds.last_refresh(connection)
-            if (last and last >= due) or jobs.job(connection, job_id) or jobs.unfinished(connection, "refresh"):
-                return
-            if not feeds.counts(connection)[0]:
-                return
-        with suppress(IntegrityError), self._database.write() as connection:
-            jobs.add(connection, job_id, "refresh", {}, clock.now())
+            job_id = refresh_due(connection, self._settings.refresh_schedule)
+        if job_id:
+            with suppress(IntegrityError), self._database.write() as connection:
+                jobs.add(connection, job_id, "refresh", {}, clock.now())
 
     def _supervise(self, kind: str) -> None:
         if kind in self._workers:

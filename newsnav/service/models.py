@@ -5,7 +5,7 @@ from pathlib import Path
 
 from newsnav.answering.answerer import Answer, Answerer, Question
 from newsnav.decision.policy import Policy
-from newsnav.errors import Unavailable
+from newsnav.errors import BadInput, Unavailable
 from newsnav.index.news import News
 from newsnav.language import embedder, pretrained, reader, reranker
 from newsnav.paths import MODELS
@@ -34,6 +34,12 @@ def policy_in_use(database: Database) -> Policy:
     with database.read() as connection:
         stored = policies.in_use(connection)
     return Policy.from_bytes(stored) if stored else Policy.load()
+
+
+def roll_back_policy(database: Database) -> None:
+    with database.write() as connection:
+        if not policies.roll_back(connection):
+            raise BadInput("The shipped policy is in use, so there is none to go back to.")
 
 
 class QuestionQueue:

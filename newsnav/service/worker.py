@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 def _refresh(database: Database, settings: Settings, arguments: dict[str, Any], progress: Progress) -> dict[str, Any]:
     from newsnav.ingest.refresh import refresh
 
-    return refresh(database, settings, progress).as_dict()
+    return refresh(database, settings, progress, **arguments).as_dict()
 
 
 def _retrain(database: Database, settings: Settings, arguments: dict[str, Any], progress: Progress) -> dict[str, Any]:

@@ -12,6 +12,8 @@ FORMATS = sorted(file.name.partition("_")[0] for file in MIGRATIONS.glob("versio
 
 def upgrade(connection: Connection) -> None:
     is_new = not inspect(connection).has_table("alembic_version")
+    if is_new and connection.dialect.name == "postgresql":
+        _check_encoding(connection)
     stored = None if is_new else connection.scalar(text("SELECT version_num FROM alembic_version"))
     if stored is not None and stored not in FORMATS:
         raise BadInput(
@@ -24,3 +26,11 @@ def upgrade(connection: Connection) -> None:
         options = config.Config(attributes={"connection": connection})
         options.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
         command.upgrade(options, "head")
+
+
+def _check_encoding(connection: Connection) -> None:
+    if (encoding := connection.scalar(text("SHOW server_encoding"))) != "UTF8":
+        raise BadInput(
+            f"This database's encoding is {encoding}, and news needs UTF8. "
+            "Make one with: CREATE DATABASE newsnav ENCODING 'UTF8' TEMPLATE template0"
+        )

@@ -139,6 +139,7 @@ aliases = Table(
     metadata,
     Column("key", String(64), primary_key=True),
     Column("session_id", ForeignKey("sessions.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("turn", Integer),  # the turn that a history ends at; null for an alias that follows the session
 )
 
 tokens = Table(

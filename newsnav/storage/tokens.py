@@ -4,10 +4,17 @@ from secrets import token_urlsafe
 
 from sqlalchemy import delete, insert, select
 
+from newsnav.settings import Settings
 from newsnav.storage.database import Database
 from newsnav.storage.tables import tokens
 
 ROLES = ("talk", "admin")
+
+
+def given_tokens(settings: Settings) -> dict[str, str]:
+    """By role, those that the settings give in place of newsnav's own."""
+    given = {"talk": settings.talk_token, "admin": settings.admin_token}
+    return {role: token.get_secret_value() for role, token in given.items() if token}
 
 
 def stored_tokens(database: Database, *, renew: bool = False) -> dict[str, str]:

@@ -39,14 +39,15 @@ def test_one_listener_in_several_sessions_at_once_hears_nothing_twice(server):
     listener = uuid.uuid4().hex
     with ThreadPoolExecutor(8) as pool:
         replies = list(pool.map(lambda _: server.turn(listener=listener), range(16)))
-    assert len({reply["story"]["id"] for reply in replies}) == 16
+    heard = [source["quote"] for reply in replies for source in reply["sources"]]
+    assert len(set(heard)) == len(heard) >= 16
 
 
 @pytest.mark.parametrize(
     ("body", "status", "cause"),
     [
         (b"{", 422, "not JSON"),
-        (b"", 422, "required"),
+        (b"", 422, "is needed"),
         (b'{"text": 5}', 422, "text"),
         (b'{"txt": "hello"}', 422, "txt"),
         (b'{"text": "\\ud83d"}', 422, "text"),
@@ -56,7 +57,7 @@ def test_one_listener_in_several_sessions_at_once_hears_nothing_twice(server):
         (b'{"session_id": "none"}', 404, "No session"),
         (b'{"open": "none"}', 404, "No story"),
         (b"[" * 20_000, 400, "parsing"),
-        (json.dumps({"text": "a" * 2001}).encode(), 422, "2000"),
+        (json.dumps({"text": "a" * 2001}).encode(), 422, "2,000 characters"),
         (b" " * 200_000, 413, "128 KiB"),
         (iter([b" " * 100_000] * 2), 413, "128 KiB"),
     ],
@@ -84,9 +85,10 @@ def test_preferences_set_by_api_shape_the_briefing(server):
     assert kept == server.http.get(path).json()
     assert (kept["muted"], kept["followed"][0]["title"]) == (["sport"], last["title"])
 
-    assert server.turn(listener=listener)["story"]["id"] == last["id"]
+    told = [source["title"] for source in server.turn(listener=listener)["sources"]]
+    assert told[0] == last["title"]
     stories = server.http.get("/stories", params={"listener": listener}).json()["items"]
-    assert [story["id"] for story in stories if story["heard"]] == [last["id"]]
+    assert {story["title"] for story in stories if story["heard"]} == set(told)
     assert "sport" not in {story["category"] for story in stories}
     assert server.http.put(path, json={"saved": [{"id": "none"}]}).status_code == 404
 

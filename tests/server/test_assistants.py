@@ -1,8 +1,10 @@
 """Home Assistant's two ways in, each through its own client library."""
 
 import asyncio
+import json
 import socket
 import uuid
+from functools import partial
 
 import pytest
 from openai import OpenAI, UnprocessableEntityError
@@ -53,6 +55,21 @@ def test_a_wyoming_conversation(home):
         assert Handled.from_event(say("goodbye")).continue_conversation is False
 
 
+def test_a_device_keeps_its_place_when_home_assistant_changes_the_conversation(home):
+    port = free_port()
+
+    def say(text, device):
+        context = {"conversation_id": uuid.uuid4().hex, **({"device_id": device} if device else {})}
+        return Handled.from_event(exchange(port, Transcript(text, context, "en"))).text
+
+    with Server(home, wyoming_port=port):
+        say("anything on otters?", "kitchen")
+        say("anything on the ship's bell?", "bedroom")
+        assert "otter" in say("where were we?", "kitchen").lower()
+        assert "Grey Gull" in say("tell me more", "bedroom")
+        assert "bell" in say("where were we?", None).lower()
+
+
 @pytest.fixture
 def client(server):
     with OpenAI(base_url=f"{server.url}/v1", api_key="unused", max_retries=0) as opened:
@@ -78,7 +95,7 @@ def test_resending_the_history_continues_the_dialogue(client, kept):
     assert say(otters, "anything on otters?").endswith("?")
     say(bell, "anything on the ship's bell?")
     assert "cubs" in say(otters, "tell me more")
-    assert "1623" in say(bell, "tell me more")
+    assert "Grey Gull" in say(bell, "tell me more")
     assert "12,000" in say(otters, "How many were planted?")
 
 
@@ -94,6 +111,51 @@ def test_streaming_with_user_as_the_conversation(client):
     say("anything on otters?")
     assert "cubs" in say("yes")
     assert not say("set a timer for ten minutes").endswith("?")
+
+
+class Chat:
+    """A chat window, in which a message can be edited or its reply made again."""
+
+    def __init__(self, client, **options):
+        self.listener, self.messages = uuid.uuid4().hex, []
+        self.complete = partial(client.chat.completions.create, model=f"newsnav:{self.listener}", **options)
+
+    def say(self, text, replacing=None):
+        """`replacing` counts the user's messages from 0."""
+        self.messages = [
+            *self.messages[: None if replacing is None else 2 * replacing],
+            {"role": "user", "content": text},
+        ]
+        reply = self.complete(messages=self.messages).choices[0].message.content
+        self.messages.append({"role": "assistant", "content": reply})
+        return reply
+
+
+@pytest.mark.parametrize("options", [{}, {"user": "ana"}], ids=str)
+def test_regenerating_or_editing_a_message_rewinds(client, options):
+    chat = Chat(client, **options)
+    chat.say("anything on otters?")
+    more, further = chat.say("tell me more"), chat.say("tell me more")
+    assert chat.say("tell me more", replacing=2) == further != more
+    assert "bell" in chat.say("anything on the ship's bell?", replacing=1)
+    assert chat.say("tell me more", replacing=1) == more
+
+
+def test_the_first_message_rewinds_where_the_client_names_its_chat(client):
+    chat = Chat(client, extra_headers={"X-OpenWebUI-Chat-Id": "1"})
+    first = chat.say("anything on otters?")
+    chat.say("tell me more")
+    assert chat.say("anything on otters?", replacing=0) == first
+
+
+def test_open_webuis_tasks_take_no_turn(client, server):
+    chat = Chat(client)
+    chat.say("anything on otters?")
+    prompt = "### Task:\nGive this chat a title.\n### Chat History:\n" + "USER: next story\n" * 200
+    answer = chat.complete(messages=[{"role": "user", "content": prompt}]).choices[0].message.content
+    assert json.loads(answer)["title"] == ""
+    assert len(server.http.get(f"/listeners/{chat.listener}").json()["turns"]) == 1
+    assert "cubs" in chat.say("tell me more")
 
 
 def test_the_last_message_must_be_the_users(client):

@@ -133,8 +133,10 @@ def test_a_full_disk(small_disk, sample_home):
                 break
             replies.append(response.json())
         assert response.status_code == 503 and "full" in response.json()["detail"]
+        assert server.http.get("/health").status_code == 503
 
         (small_disk / "ballast").unlink()
+        assert server.http.get("/health").status_code == 200
         replies.append(server.turn(session_id=replies[0]["session_id"], text="next"))
         assert [reply["turn"] for reply in replies] == list(range(1, len(replies) + 1))
         assert kept(server, replies)

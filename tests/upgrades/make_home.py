@@ -49,8 +49,8 @@ def add_news(home, folder):
 
 
 def talk(server, listener, *texts, **last):
-    turns = [server.turn(listener=listener, text=texts[0], request_id=f"{listener} starts")]
-    turns += [server.turn(session_id=turns[0]["session_id"], text=text) for text in texts[1:]]
+    turns = [server.turn(listener=listener, text=texts[0])]
+    turns += [server.turn(session_id=turns[0]["session_id"], text=text, request_id=text) for text in texts[1:]]
     return [*turns, server.turn(session_id=turns[0]["session_id"], **last)] if last else turns
 
 

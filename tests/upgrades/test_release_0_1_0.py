@@ -100,8 +100,9 @@ def test_its_sessions_go_on(upgraded, expected):
     assert "Stolen painting" in say("confirmation", "yes")["story"]["title"]
     assert not quotes(say("ended", "what's new?")) & quotes(*sessions["ended"])
 
-    retried = turn(listener="bo", text="anything on otters?", request_id="bo starts")
-    assert_holds(retried, sessions["offer"][0], "a retried request")
+    question = "How many cubs were filmed?"
+    retried = turn(session_id=sessions["offer"][0]["session_id"], text=question, request_id=question)
+    assert_holds(retried, sessions["offer"][1], "a retried request")
     chat = {"model": "newsnav:di", "messages": [*expected["chat"], {"role": "user", "content": "tell me more"}]}
     assert {source["title"] for source in client.post("/v1/chat/completions", json=chat).json()["sources"]} == {
         "Otters return to the River Arle after fifty years"
