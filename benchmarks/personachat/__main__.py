@@ -14,8 +14,8 @@ from benchmarks.personachat import plots
 from benchmarks.personachat.corpus import WIDTH, Dialogue, Tokens, Vocabulary, non_stop, read, triples
 from benchmarks.personachat.decoder import pretrained
 from benchmarks.personachat.dialogues import CUES, Agents, trained_scorer
-from newsnav.selection.selector import Situation, Weights, prior, untrained
-from newsnav.training.selection.evolution import BATCH, SAMPLES, Evolved, Simulation, evolve, sample
+from newsnav.selection.selector import Situation, Weights, prior
+from newsnav.training.selection.evolution import BATCH, SAMPLES, Evolved, Simulation, evolve, sample, untrained
 
 RATE = 0.01
 COLUMNS = ("Distinct-1", "Distinct-2", "Recall", "Precision", "F1", "Informativeness", "Coherence")

@@ -7,10 +7,10 @@ from functools import cache
 import numpy as np
 
 from benchmarks.personachat.corpus import Dialogue, Tokens, Vocabulary, keywords
-from newsnav.selection.assessment import Assessment, assess
-from newsnav.selection.coherence import coherence, fit_coherence, setting, unit
 from newsnav.selection.novelty import expresses
-from newsnav.selection.selector import Situation, Weights
+from newsnav.selection.selector import Situation, Weights, unit
+from newsnav.training.selection.assessment import Assessment, assess
+from newsnav.training.selection.coherence import coherence, fit_coherence, setting
 from newsnav.training.selection.evolution import Pick
 
 TURNS = 8  # a person's opening, then seven generated replies

@@ -24,7 +24,6 @@ _TOLLS = {
         "missing": "missing unaccounted",
         "arrested": "arrested arrests detained",
         "rescued": "rescued",
-        "cases": "cases infections infected",
     }.items()
     for word in words.split()
 }

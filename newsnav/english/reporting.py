@@ -1,93 +1,44 @@
-"""How English news marks a consequence, a next step, a preview or a headline that tells no news."""
+"""How English news marks a quotation, a preview, a reversal or a headline that tells no news."""
 
 import re
+from calendar import monthrange
+from datetime import date, timedelta
 
-from newsnav.language.splitter import vocabulary
+from newsnav.english.vocabulary import vocabulary
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-WEEKDAY = re.compile(rf"\b(?:{'|'.join(WEEKDAYS)})\b")
-_MONTHS = r"(?:Jan|Feb|March|April|May|June|July|Aug|Sept|Oct|Nov|Dec)(?:uary|ruary|ust|ember|ober|\.)?\b"
-QUOTATION = re.compile(r"“[^”]*(?:”|$)|^[^“\"]*”|\"[^\"]*(?:\"|$)")
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+WEEKDAY = re.compile(rf"\b(?:{'|'.join(_WEEKDAYS)})\b")
+MONTH = rf"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
+_DAY = re.compile(
+    rf"\b(?:(?P<month>{MONTH}) (?P<day>\d\d?)\b|(?P<day_first>\d\d?) (?P<month_last>{MONTH})|"
+    rf"(?P<next>next )?(?P<weekday>{WEEKDAY.pattern})(?!['’]s)|(?P<near>today|tonight|tomorrow))"
+)
+QUOTATION = re.compile(r"“[^”]*(?:”|$)|^[^“\"]*”|^[^\"]*\S\"(?=[^\"]*$)|\"[^\"]*(?:\"|$)|^[‘'].*?(?:[,.?!]['’]|$)")
 FIRST_OR_SECOND_PERSON = re.compile(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur|me|us|[Ll]et['’]s)\b")
+_FULL_STOP = re.compile(r"(?<!\b[A-Z])\.['’\"”]?$")
+POINTS_BACK = re.compile(r"(?:The|This|That) (?:move|decision|ruling|announcement|change|order|incident|comments?) \w+")
 # Verbs that any article may use of any event, so that they are no news by being new.
 LIGHT_VERBS = vocabulary(
-    "be have do go come get make take give see look seem appear become use include involve follow face call show put "
+    "be have do go come get make take give see look seem appear become use include involve follow face show put "
     "keep continue remain try want know mean happen describe mark accord hold bring set begin start leave turn"
 )
 
-_EVENT = (
-    r"(?:[Tt]he|This|That|Such an?|[\w.]+['’]s) (?:[\w-]+ ){0,2}(?:decision|ruling|move|order|law|bill|measure|deal|"
-    r"agreement|change|policy|rule|ban|plan|proposal|vote|verdict|result|outcome|victory|win|defeat|loss|cut|strike|"
-    r"closure|announcement|action|case|legislation|finding|discovery|shift|resignation|departure|merger|delay|rise)s?"
+# Each outlet has its own verb for what somebody said.
+SPEECH_ACTS = vocabulary(
+    "accuse blame blast slam mock attack criticise criticize defend urge call hint praise push press underscore "
+    "outline unveil lay vow pledge stress highlight lash denounce dismiss"
 )
-_EFFECT = (
-    r"(?:affect|cost|force|allow|enable|hurt|harm|help|benefit|leave|lead to|result in|mean|make it|put|raise|reduce|"
-    r"increase|cut|save|threaten|undermine|complicate|jeopardi[sz]e|weaken|strengthen|boost|change|reshape|prevent|"
-    r"trigger|cause|end|open|deprive|delay|disrupt|worsen|damage|lose|give|require|add|set|bar|protect|determine)\b"
-)
-# Each pattern has the strength of its evidence: one of 2, or two of 1, make a sentence an answer.
-CONSEQUENCE = (
-    (2, re.compile(r"\b(?:implications?|ramifications|repercussions|consequences) (?:for|of|on)\b|\bat stake\b")),
-    (2, re.compile(r"\b(?:is|are|was) (?:\w+ )?(?:significant|important|crucial) because\b|\bmatters because\b")),
-    (
-        2,
-        re.compile(
-            r"\b(?:pav|clear|open)(?:es?|s|ed|ing)? the (?:way|door)\b|\bset(?:s|ting)? (?:up an?|a precedent)\b"
-        ),
-    ),
-    (2, re.compile(r"\b(?:blow|setback|victory|win|boost|rebuke|turning point|defeat) (?:to|for)\b")),
-    (2, re.compile(r"\brais(?:es|ed|ing) (?:\w+ )?(?:fears|concerns|questions|doubts|the (?:prospect|risk|stakes))\b")),
-    (2, re.compile(rf"(?:{_EVENT}|\bThis|\bThat|\bwhich) (?:\w+ly |also )?(?:means|threatens|affects|leaves)\b")),
-    (2, re.compile(rf"{_EVENT} (?:\w+ly |also )?(?:marks|represents|signals|underscores|puts|allows|ends)\b")),
-    (2, re.compile(rf"{_EVENT} (?:will|would|could|may|might|is (?:likely|expected) to) (?:\w+ly |also )?{_EFFECT}")),
-    (2, re.compile(r"\b(?:will|would|could|may) have (?:[\w-]+ ){0,3}(?:impact|effects?|consequences|implications)\b")),
-    (1, re.compile(rf"\b(?:will|would|could|likely to|expected to|threatens? to) (?:\w+ly |also )?{_EFFECT}")),
-    (1, re.compile(r"\b(?:warn(?:s|ed)?|fear(?:s|ed)?|experts|analysts|economists|critics)\b")),
-    (1, re.compile(r"\b(?:(?:millions|thousands) of|as a result|at risk|impact|affected)\b")),
-    (1, re.compile(r"\b(?:first time|landmark|unprecedented|historic|far-reaching|sweeping)\b")),
-)
-_STEP = (
-    r"(?:appeal|vote|meet|decide|rule|hear|consider|review|appear|testify|resume|reopen|begin|start|publish|release|"
-    r"announce|sign|debate|return|investigate|challenge|introduce|replace|face|open|expire|visit|travel|play|"
-    r"take (?:effect|place|up|over)|go (?:to|before|back|into effect|on trial)|come into|stand trial|step down|"
-    r"be (?:held|sentenced|heard|tried|decided|announced|published|released|replaced|considered|reviewed|completed))\b"
-)
-_AHEAD = (
-    r"(?:\bwill|(?:\bis|\bare|\bhas|\bhave|['’]s)(?: been)?(?: now| also| still| not)? "
-    r"(?:expected|scheduled|due|set|slated|poised) to|\b(?:is|are) to|\b(?:plans?|intends?) to)"
-)
-NEXT_STEP = (
-    (2, re.compile(r"\b(?:now (?:goes|heads|moves|returns) (?:back )?to|next steps?|must (?:now|still)|will now)\b")),
-    (
-        2,
-        re.compile(
-            r"\b(?:is|are|has been) (?:scheduled|due|expected|set|planned|slated) (?:for|on|in|next|later|by)\b"
-        ),
-    ),
-    (2, re.compile(r"\b(?:takes|goes into|comes into) (?:effect|force)\b|\b(?:said|says) \w+ (?:would|will) appeal\b")),
-    (1, re.compile(rf"{_AHEAD} (?:\w+ly |also |now |then )?{_STEP}")),
-    (1, re.compile(r"\b(?:is|are)(?: now| also)? (?:expected|scheduled|due|set|slated) to\b")),
-    (
-        1,
-        re.compile(
-            rf"{_AHEAD} [^,;]*?\b(?:next (?:week|month|year)|later (?:this|today|in)|tomorrow|(?:coming|within) "
-            rf"(?:\w+ )?(?:days|weeks|months)|this (?:week|month|fall|autumn|summer|winter|spring)|{_MONTHS}|"
-            rf"{WEEKDAY.pattern})"
-        ),
-    ),
-)
-LOOKS_BACK = re.compile(
-    r"\b(?:would have|could have|might have|last (?:year|month)|years? ago|at the time|previously|"
-    r"(?:had|was|were) (?:been )?(?:\w+ly )?(?:said|scheduled|expected|set|due|planned))\b"
-)
-# The group is the verb of an event that has not happened yet.
-FORESEEN = re.compile(
-    r"\b(?:will|(?:expected|set|due|scheduled|poised|about|likely|plans?|prepares?|is|are) to|to)(?: be)? ([a-z]+)",
+_AWAITED = r"(?:(?:expected|set|due|scheduled|slated|poised|about|prepares?|preparing|plans?) to)"
+FUTURE = re.compile(rf"\b(?:will|{_AWAITED}|is coming|ahead of)\b", re.IGNORECASE)
+_FORESEEN = re.compile(rf"\b(?:will|{_AWAITED}) (?:be )?([a-z]+)", re.IGNORECASE)
+PREVIEW = re.compile(
+    r"\b(?:is coming|looms?|braces? for|get ready|countdown|preview|what to (?:expect|watch)|how to (?:\w+ )?watch)\b",
     re.IGNORECASE,
 )
-PREVIEW = re.compile(
-    r"\b(?:will|(?:expected|set|due|scheduled|poised|about|prepares?) to|is coming|ahead of|looms?|braces?|awaits?|"
-    r"countdown|preview|what to (?:expect|watch)|how to (?:watch|see))\b",
+REVERSAL = re.compile(
+    r"\b(?:rescind|revok|revers|overturn|scrap|cancel|abandon|postpon|quash|reinstat|backtrack|u-turn|"
+    r"(?:call(?:s|ed)?) off|(?:back(?:s|ed)?) down|(?:drops|dropped|withdr[ae]ws?) (?:\w+ )?(?:plan|charge|bid|rule))",
     re.IGNORECASE,
 )
 # Questions, lists, guides, live blogs and teasers.
@@ -101,3 +52,57 @@ NO_NEWS_HEADLINE = re.compile(
 )
 # A headline that opens with a quotation or a pronoun, or is in two sentences, needs its article to be understood.
 TEASING_HEADLINE = re.compile(r"^[‘'“\"]|^(?:He|She|They|It|This|These|Yes|No)\b|[a-z]{3}[.!] +[A-Z]")
+
+
+def unquoted(text: str) -> str:
+    """The reporter's own words."""
+    return QUOTATION.sub(" ", text)
+
+
+def quoted_share(text: str) -> float:
+    return 1 - len(unquoted(text)) / max(len(text), 1)
+
+
+def is_statement(text: str) -> bool:
+    """It is no question or cry, introduces no list, and has no "I" or "you" that a listener could not place."""
+    own = unquoted(text)
+    return not own.rstrip().endswith(("?", ":", "!")) and not FIRST_OR_SECOND_PERSON.search(own)
+
+
+def is_sentence(headline: str) -> bool:
+    """It is written as a whole sentence, and not in the clipped style of a headline."""
+    return bool(_FULL_STOP.search(headline)) and len(headline.split()) >= 8 and not headline.istitle()
+
+
+def weekdays_in(text: str) -> set[str]:
+    return set(WEEKDAY.findall(text))
+
+
+def without_foreseen(text: str) -> str:
+    """Less the verbs of what has not happened yet: "faces calls to resign" is no resignation."""
+    return re.sub(r"\b(?:to|will|would|could|may|might|should) (?:not |be )?[a-z]+", " ", text)
+
+
+def verbs_foreseen(text: str) -> set[str]:
+    return {verb.lower() for verb in _FORESEEN.findall(text)}
+
+
+def day_foreseen(text: str, written: date) -> date | None:
+    """The day that the sentence says something will happen: Thursday in "said on Monday it will vote on Thursday"."""
+    future = FUTURE.search(text)
+    if not future or not (day := _DAY.search(re.split(r", | said ", text[future.end() :])[0])):
+        return None
+    if day["weekday"]:
+        ahead = (_WEEKDAYS.index(day["weekday"]) - written.weekday()) % 7
+        return written + timedelta(ahead + 7 * bool(day["next"]))
+    if day["near"]:
+        return written + timedelta(day["near"] == "tomorrow")
+    month = _MONTHS.index((day["month"] or day["month_last"])[:3]) + 1
+    year = written.year + (month < written.month)
+    return date(year, month, min(max(int(day["day"] or day["day_first"]), 1), monthrange(year, month)[1]))
+
+
+def is_ongoing(verb: str, text: str) -> bool:
+    """The verb, a lemma, describes a state of affairs and not an event: "are battling", "is being urged"."""
+    stem = re.escape(verb[: max(3, len(verb) - 1)])
+    return bool(re.search(rf"\b(?:is|are|been) (?:\w+ly |still |now )?(?:being {stem}|{stem}\w*ing\b)", text))

@@ -109,7 +109,9 @@ def _read_on(state: State, story: Story, listener: ListenerNews) -> Reply:
     """The next part of the article. It ends with a paragraph, unless that is very long."""
     article_id, position = state.read_from or (story.lead.id, 1)
     article = listener.news.articles[article_id]
-    rest = [each for each in listener.news.sentences(article)[position:] if not each.parsed.boilerplate]
+    once = {each.key: each for each in reversed(listener.news.sentences(article)[1:])}  # a page may repeat a sentence
+    rest = [each for each in once.values() if each.position >= position and not each.parsed.boilerplate]
+    rest.sort(key=lambda each: each.position)
     told: list[Sentence] = []
     words = 0
     for sentence in rest:
@@ -155,7 +157,8 @@ def one_outlet(
         return _not_in_outlet(request, state, story)
     article = articles[0]
     headline, theirs = listener.headline(article), Story(story.id, (article,))
-    told = [headline] * (headline.key not in listener.memory.heard) + gist(theirs, listener.news, narrator)
+    told = [sentence for sentence in gist(theirs, listener.news, narrator) if sentence.position]
+    told = [headline] * (headline.key not in listener.memory.heard) + told
     opening = credit(article, day_unless(article, day_of(story.lead)), listener.today)
     return Reply(segments(opening, *(told or [headline])), state.entering(story.led_by(article)), offer=Offer("ST"))
 

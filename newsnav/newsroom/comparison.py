@@ -1,21 +1,102 @@
 """What the other outlets add to a story, and where they disagree with the one that was headlined."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from newsnav.conversation.memory import Memory
+from newsnav.english.outlets import newsroom_of
+from newsnav.english.reporting import quoted_share
+from newsnav.index.conflicts import conflicts
 from newsnav.index.news import News
+from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.newsroom.gist import opening
-from newsnav.selection.coverage import Passage
+from newsnav.newsroom.excerpts import excerpts, top, words_of
+from newsnav.newsroom.staleness import overtaken
+from newsnav.selection.coverage import Option, Passage, activation, most_informative, words_in
 from newsnav.selection.narrator import Narrator
+
+WORDS = 120  # quoted in all
+LONGEST = 48  # words from one outlet
+SHORTEST = 18  # words that a conflict leaves for each further outlet
+FRAGMENT = 11  # words: a shorter passage is a remark, and no account of the story
+MOST_NEWSROOMS = 4
+DEPTH = 12  # sentences of each article that are considered
+SHARED = 0.05  # the share of its worth that a sentence keeps if the lead article says the same
 
 
 class Contribution(NamedTuple):
     article: Article
-    sentences: Passage
-    conflicts_with: Sentence | None = None
+    sentences: Passage  # its headline, if it has nothing better
+    conflicts_with: Sentence | None = None  # of the lead article: another figure, or the opposite claim
 
 
-def compare(story: Story, news: News, memory: Memory, narrator: Narrator) -> list[Contribution]:
-    others = {a.outlet: a for a in story.articles[::-1] if a.outlet != story.lead.outlet}
-    return [Contribution(a, opening(a, news) or news.sentences(a)[:1]) for a in others.values()][:4]
+def compare(
+    story: Story, news: News, memory: Memory, narrator: Narrator, *, greedy: bool = False
+) -> list[Contribution]:
+    """One for each other newsroom that has something unheard, a conflict first. `greedy` is for the benchmark."""
+    others = _other_newsrooms(story)
+    found = _first_conflict(story.lead, others, news, memory)
+    words = WORDS - sum(words_in(_quoted(each)) for each in found)
+    others = [article for article in others if all(article != each.article for each in found)]
+    if not others:
+        return found
+    heard = [s for article in story.articles if article.id in memory.by_article for s in news.sentences(article)]
+    heard = [sentence for sentence in heard if sentence.key in memory.heard]
+    known = [*top(story.lead, news, 0), *heard]
+    longest = min(LONGEST, words // len(others))
+    options = [
+        option
+        for article in others
+        for option in _options(article, story, known, news, narrator)
+        if words_in(option.passage) <= longest and not any(sentence.key in memory.heard for sentence in option.passage)
+    ]
+    chosen = most_informative(options, words=words, most=len(others), known=known, greedy=greedy)
+    passages = {option.group: option.passage for option in chosen}
+    for article in others:
+        spare = [option.passage for option in options if option.group == article]
+        if sentences := passages.get(article) or _unsaid([(news.sentences(article)[0],), *spare], found, known):
+            found.append(Contribution(article, sentences))
+    return found
+
+
+def _other_newsrooms(story: Story) -> list[Article]:
+    """Of each, the article that is most of a full report."""
+    best: dict[str, Article] = {}
+    for article in sorted(story.articles, key=lambda a: (a.opinion, a.minor, a.extent == "headline")):
+        if article.outlet and newsroom_of(article.outlet) != newsroom_of(story.lead.outlet or ""):
+            best.setdefault(newsroom_of(article.outlet), article)
+    return list(best.values())[:MOST_NEWSROOMS]
+
+
+def _quoted(contribution: Contribution) -> Passage:
+    return (*contribution.sentences, *filter(None, [contribution.conflicts_with]))
+
+
+def _first_conflict(lead: Article, others: Sequence[Article], news: News, memory: Memory) -> list[Contribution]:
+    """There are words for only one."""
+    for article in others:
+        for ours, theirs in conflicts(top(lead, news, DEPTH), top(article, news, DEPTH)):
+            sentences = passage(theirs, news) if theirs.position else (theirs,)
+            fits = words_in((ours, *sentences)) <= WORDS - SHORTEST * (len(others) - 1)
+            if sentences and fits and theirs.key not in memory.heard and not (ours.position and ours.parsed.dangling):
+                return [Contribution(article, sentences, ours)]
+    return []
+
+
+def _options(
+    article: Article, story: Story, known: Sequence[Sentence], news: News, narrator: Narrator
+) -> Iterator[Option]:
+    """A passage is worth more the higher its outlet puts it, and the less of it the lead article has."""
+    leading, importance = top(story.lead, news, 3 * DEPTH), narrator.importance(news.sentences(article))
+    subject = [news.sentences(article)[0], *top(story.lead, news, 1)]
+    for sentence, found in excerpts(article, news, words_of([*known, *subject[1:]]), DEPTH):
+        if words_in(found) >= FRAGMENT and not overtaken(sentence, story, news):
+            added = max(SHARED, 1 - float(activation(leading, [sentence]).max()))
+            nearness = max(0.1, *(float(sentence.vector @ other.vector) for other in subject))
+            plainness = (1 - quoted_share(sentence.parsed.spoken) / 2) / len(found)
+            yield Option(found, importance[sentence.position] * added * nearness * plainness, article)
+
+
+def _unsaid(passages: Sequence[Passage], found: Sequence[Contribution], known: Sequence[Sentence]) -> Passage:
+    keys = {sentence.key for sentence in (*known, *(s for each in found for s in each.sentences))}
+    return next((each for each in passages if all(sentence.key not in keys for sentence in each)), ())

@@ -1,42 +1,58 @@
 """Why a story matters, and what happens next, where its articles say so."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from newsnav.conversation.memory import Memory
-from newsnav.english.reporting import CONSEQUENCE, FIRST_OR_SECOND_PERSON, LOOKS_BACK, NEXT_STEP
+from newsnav.english.implications import ENOUGH, consequence, next_step
 from newsnav.index.news import News
-from newsnav.index.passages import passage
 from newsnav.index.records import Sentence, Story
-from newsnav.newsroom.gist import body
-from newsnav.newsroom.substance import overtaken
-from newsnav.selection.coverage import Option, most_informative
+from newsnav.newsroom.excerpts import TOP, body, excerpts, top, words_of
+from newsnav.newsroom.staleness import has_passed, overtaken
+from newsnav.selection.coverage import Option, most_informative, words_in
 
-WORDS, PASSAGES = 75, 2
-MOST_ARTICLES = 8
-EVIDENCE = 2
-RELEVANT = 0.4
-
-Cues = Sequence[tuple[int, re.Pattern[str]]]
+WORDS, PASSAGES = 70, 2
+MOST_ARTICLES = 6
+DEPTH = 40  # sentences of each article that are read
+ON_THE_STORY = 0.38  # the cosine that a sentence needs with the lead article's opening, or less near the top
+RUNNER_UP = 0.6  # a second passage is worth at least this share of the best
 
 
 def significance(story: Story, news: News, memory: Memory) -> list[Sentence]:
-    return _marked(CONSEQUENCE, story, news, memory)
+    """The sentences on its consequences. Nothing, if its articles state none."""
+    return _best(consequence, story, news, memory)
 
 
 def outlook(story: Story, news: News, memory: Memory) -> list[Sentence]:
-    return _marked(NEXT_STEP, story, news, memory)
+    """The sentences on steps that are still ahead. Nothing, if its articles state none."""
+    return _best(next_step, story, news, memory)
 
 
-def _marked(cues: Cues, story: Story, news: News, memory: Memory) -> list[Sentence]:
+def _best(evidence: Callable[[str], int], story: Story, news: News, memory: Memory) -> list[Sentence]:
+    """Heard sentences are given only if there are no others, since it would be false that the articles don't say."""
+    options = _options(evidence, story, news)
+    options = [o for o in options if all(sentence.key not in memory.heard for sentence in o.passage)] or options
+    least = RUNNER_UP * max((option.worth for option in options), default=0)
+    chosen = most_informative([option for option in options if option.worth >= least], words=WORDS, most=PASSAGES)
+    chosen.sort(key=lambda option: -option.worth)
+    return [sentence for option in chosen for sentence in option.passage]
+
+
+def _options(evidence: Callable[[str], int], story: Story, news: News) -> list[Option]:
+    subject = top(story.lead, news, 1)
+    today = news.remember("latest day", lambda: max(a.published for a in news.articles.values()).astimezone().date())
     options = []
     for article in story.articles[:MOST_ARTICLES]:
-        for sentence in body(article, news):
-            text = sentence.parsed.text
-            evidence = sum(strength for strength, cue in cues if cue.search(text))
-            if evidence < EVIDENCE or LOOKS_BACK.search(text) or FIRST_OR_SECOND_PERSON.search(text):
+        if article.opinion and article != story.lead:
+            continue
+        strengths = {sentence: evidence(sentence.parsed.spoken) for sentence in body(article, news)[:DEPTH]}
+        if max(strengths.values(), default=0) < ENOUGH:
+            continue
+        for sentence, found in excerpts(article, news, words_of(subject), DEPTH):
+            if strengths[sentence] < ENOUGH or words_in(found) > WORDS:
                 continue
-            relevance = float(sentence.vector @ news.sentences(story.lead)[0].vector)
-            if relevance >= RELEVANT and sentence.key not in memory.heard and not overtaken(sentence, story, news):
-                options.append(Option(passage(sentence, news), evidence * relevance))
-    return [s for option in most_informative(options, words=WORDS, most=PASSAGES) for s in option.passage]
+            nearness = max(float(sentence.vector @ other.vector) for other in subject)
+            on_the_story = nearness >= ON_THE_STORY * (0.6 if sentence.position <= TOP else 1)
+            if on_the_story and not has_passed(sentence, today) and not overtaken(sentence, story, news):
+                prominence = 1 / (1 + sentence.position / DEPTH)
+                options.append(Option(found, strengths[sentence] * nearness * prominence / len(found)))
+    return options

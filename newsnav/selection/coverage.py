@@ -12,15 +12,15 @@ import numpy as np
 from newsnav.index.keywords import Keywords, keywords
 from newsnav.index.records import Sentence
 from newsnav.selection.importance import length
-from newsnav.selection.novelty import PARAPHRASE
 from newsnav.selection.selector import Array
 
 Passage = tuple[Sentence, ...]  # a sentence with those that it leans on, in order
 
 BEAM = 12
-SAME_SUBJECT = 0.25  # sentences of one story share this much of their keywords without sharing a fact
-SAME_FACT = 0.75
-UNRELATED = 0.55  # the cosine up to which two sentences of one story state different facts
+SAME_SUBJECT = 0.45  # sentences of one story share this much of their keywords without sharing a fact
+SAME_FACT = 0.8
+UNRELATED = 0.65  # the cosine up to which two sentences of one story state different facts
+SAME_MEANING = 0.82
 RESTATED = 0.8  # the activation from which a sentence only restates another
 
 
@@ -28,7 +28,7 @@ class Option(NamedTuple):
     """A passage that may be chosen."""
 
     passage: Passage
-    worth: float  # above zero: how much its last sentence matters
+    worth: float  # above zero: how much it matters
     group: Hashable = None  # at most one option of a group is chosen, such as one for each outlet
 
 
@@ -49,7 +49,7 @@ def activation(told: Sequence[Sentence], pieces: Sequence[Sentence]) -> Array:
     shares = np.array([[_share(keywords(sentence), keywords(piece)) for piece in pieces] for sentence in told])
     cosines = np.array([sentence.vector for sentence in told]) @ np.array([piece.vector for piece in pieces]).T
     by_words = (shares - SAME_SUBJECT) / (SAME_FACT - SAME_SUBJECT)
-    by_meaning = RESTATED * (cosines - UNRELATED) / (PARAPHRASE - UNRELATED)
+    by_meaning = RESTATED * (cosines - UNRELATED) / (SAME_MEANING - UNRELATED)
     expressed: Array = np.maximum(by_words, by_meaning).clip(0, 1)
     return expressed
 
@@ -65,18 +65,20 @@ def most_informative(
     most: int,
     known: Sequence[Sentence] = (),
     required: Sequence[Option] = (),
+    word_cost: float = 0.0,
     greedy: bool = False,
 ) -> list[Option]:
     """The `required` options and then others, at most `most` and `words` in all, in the order that they were given.
 
-    The options' last sentences are the paper's knowledge, weighted by their worth. `known` is what the listener has
+    The options are the paper's knowledge, weighted by their worth. `known` is what the listener has
     heard. No option is chosen that restates a known or chosen sentence, or shares a sentence with a chosen one.
+    `word_cost` is the worth that each word must earn, so that a choice is not padded out to `words`.
     `greedy` takes the worthiest option that these rules allow each time, which is the benchmarks' baseline.
     """
     options = [*required, *(option for option in options if option.passage)]
     if not options:
         return []
-    search = _Search(options, words, known)
+    search = _Search(options, words, known, word_cost)
     best = search.start
     for number in range(len(required)):
         best = search.adding(best, number)
@@ -85,8 +87,7 @@ def most_informative(
         steps = [(choice, number) for choice in beam for number in search.allowed(choice)]
         if greedy:
             steps = sorted(steps, key=lambda step: -options[step[1]].worth)[:1]
-        grown = sorted((search.adding(*step) for step in steps), key=lambda choice: choice.informativeness)
-        beam = list({frozenset(choice.options): choice for choice in grown}.values())
+        beam = list({frozenset((*step[0].options, step[1])): search.adding(*step) for step in steps}.values())
         if not (beam := sorted(beam, key=lambda choice: -choice.informativeness)[:BEAM]):
             break
         if greedy or beam[0].informativeness > best.informativeness:
@@ -95,13 +96,19 @@ def most_informative(
 
 
 class _Search:
-    def __init__(self, options: Sequence[Option], words: int, known: Sequence[Sentence]) -> None:
-        pieces = [option.passage[-1] for option in options]
+    def __init__(self, options: Sequence[Option], words: int, known: Sequence[Sentence], word_cost: float) -> None:
         starts = np.cumsum([0, *(len(option.passage) for option in options[:-1])])
         sentences = [sentence for option in options for sentence in option.passage]
-        self._activation = np.maximum.reduceat(activation(sentences, pieces), starts)  # (options, options)
-        self._worth = np.array([option.worth for option in options])
         self._lengths, self._words = np.array([words_in(option.passage) for option in options]), words
+
+        def per_option(expressed: Array) -> Array:
+            """From (..., sentences) to (..., options): the share of each option's words that is expressed."""
+            shares: Array = np.add.reduceat(expressed * list(map(length, sentences)), starts, axis=-1) / self._lengths
+            return shares
+
+        self._activation = per_option(np.maximum.reduceat(activation(sentences, sentences), starts))
+        self._worth = np.array([option.worth for option in options])
+        self._costs = word_cost * self._lengths
         marks = [
             {sentence.key for sentence in option.passage} | {("group", option.group) if option.group else number}
             for number, option in enumerate(options)
@@ -109,7 +116,7 @@ class _Search:
         self._clash = np.array([[not one.isdisjoint(other) for other in marks] for one in marks])
         self._clash |= self._activation >= RESTATED
         self._clash |= self._clash.T
-        covered = activation(known, pieces).max(axis=0) if known else np.zeros(len(options))
+        covered = per_option(activation(known, sentences).max(axis=0)) if known else np.zeros(len(options))
         self._unknown = covered < RESTATED
         self.start = _Choice((), covered, 0.0, 0)
 
@@ -123,4 +130,4 @@ class _Search:
         repetition = np.minimum(choice.coverage, expressed)  # equation 2
         gain = float((coverage - choice.coverage - repetition) @ self._worth)  # equation 3
         words = choice.words + int(self._lengths[number])
-        return _Choice((*choice.options, number), coverage, choice.informativeness + gain, words)
+        return _Choice((*choice.options, number), coverage, choice.informativeness + gain - self._costs[number], words)

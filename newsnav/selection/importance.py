@@ -7,14 +7,13 @@ from math import log
 
 import numpy as np
 
+from newsnav.index.conflicts import TIMES
 from newsnav.index.keywords import keywords
 from newsnav.index.records import Sentence
-from newsnav.selection.coherence import unit
-from newsnav.selection.novelty import figures, is_body
-from newsnav.selection.selector import Array, Weights
+from newsnav.selection.novelty import decisive
+from newsnav.selection.selector import Array, Weights, unit
 
 NUMBERS = frozenset({"CARDINAL", "MONEY", "PERCENT", "QUANTITY", "ORDINAL"})
-TIMES = frozenset({"DATE", "TIME"})
 
 
 def length(sentence: Sentence) -> int:
@@ -22,7 +21,7 @@ def length(sentence: Sentence) -> int:
 
 
 def features(sentences: Sequence[Sentence]) -> Array:
-    """(sentences, features). They come by position, so a word is new only in the report that has it first."""
+    """(sentences, features). They come by position, so a word is new only in the article that has it first."""
     vectors = np.array([sentence.vector for sentence in sentences])
     centrality = vectors @ unit(vectors.sum(axis=0))
     pieces = [keywords(sentence) for sentence in sentences]
@@ -32,16 +31,16 @@ def features(sentences: Sequence[Sentence]) -> Array:
     paragraphs = set()
     counts, traits = [], []
     for sentence, piece in zip(sentences, pieces, strict=True):
-        parsed, report, words = sentence.parsed, sentence.article.id, length(sentence)
+        parsed, article, words = sentence.parsed, sentence.article.id, length(sentence)
         new = piece - earlier
         labels = [entity.label for entity in parsed.entities if entity.label not in TIMES]
         numbers = sum(map(NUMBERS.__contains__, labels))
         names = len(labels) - numbers
-        counts.append((sentence.position, words, len(new), len(new & recurring), len(figures(new)), names, numbers))
+        counts.append((sentence.position, words, len(new), len(new & recurring), len(decisive(new)), names, numbers))
         quoted = '"' in parsed.text or "“" in parsed.text
-        traits.append((quoted, (report, parsed.paragraph) in paragraphs, len(piece) / words, log(words / 20) ** 2))
+        traits.append((quoted, (article, parsed.paragraph) in paragraphs, len(piece) / words, log(words / 20) ** 2))
         earlier |= new
-        paragraphs.add((report, parsed.paragraph))
+        paragraphs.add((article, parsed.paragraph))
     return np.column_stack([np.log1p(counts), traits, centrality - centrality.mean()])
 
 
@@ -49,13 +48,3 @@ def importance(weights: Weights, sentences: Sequence[Sentence]) -> Array:
     """(sentences,), all above zero."""
     expected: Array = np.exp(features(sentences) @ weights["slopes"] + weights["intercept"])
     return expected
-
-
-def fit_importance(reports: Sequence[Sequence[Sentence]], answered: Sequence[Array]) -> Weights:
-    """A Poisson regression. `answered` holds, for each report, how many questions each sentence answers."""
-    from sklearn.linear_model import PoissonRegressor
-
-    rows, counts = np.concatenate([features(report) for report in reports]), np.concatenate(answered)
-    told = np.array([is_body(sentence) for report in reports for sentence in report])
-    model = PoissonRegressor(alpha=1e-3, max_iter=500).fit(rows[told], counts[told])
-    return {"slopes": model.coef_.astype(np.float32), "intercept": np.array([model.intercept_], np.float32)}

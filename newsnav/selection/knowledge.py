@@ -8,16 +8,17 @@ import numpy as np
 from newsnav.index.keywords import Keywords, keywords
 from newsnav.index.records import Sentence
 from newsnav.selection.importance import importance, length
-from newsnav.selection.novelty import ALIKE, PARAPHRASE, amounts, can_open, expresses, figures, is_body, is_repetition
+from newsnav.selection.names import introduced_earlier
+from newsnav.selection.novelty import ALIKE, PARAPHRASE, amounts, can_open, decisive, expresses, is_body, is_repetition
 from newsnav.selection.selector import Array, Weights
 
-WINDOW = 40  # sentences that could open a reply, from the tops of the reports; deeper ones wait until these are heard
+WINDOW = 40  # sentences that could open a reply, from the tops of the articles; deeper ones wait until these are heard
 
 
 def window(
     sentences: Sequence[Sentence], heard_keys: Container[int], heard_words: Sequence[Keywords]
 ) -> list[Sentence]:
-    """The tops of the reports, as far down as it takes to find WINDOW unheard sentences, and all that were heard."""
+    """The tops of the articles, as far down as it takes to find WINDOW unheard sentences, and all that were heard."""
     kept, room = [], WINDOW
     for sentence in sorted(sentences, key=attrgetter("position")):
         if sentence.key in heard_keys:
@@ -36,13 +37,15 @@ class Knowledge:
         self.keywords = [keywords(sentence) for sentence in sentences]
         self.vectors = np.array([sentence.vector for sentence in sentences])  # (pieces, width)
         self.keys = np.array([sentence.key for sentence in sentences])
-        self.reports = np.array([sentence.article.id for sentence in sentences])
+        self.articles = np.array([sentence.article.id for sentence in sentences])
         self._boilerplate = [sentence for sentence in sentences if sentence.parsed.boilerplate]
         self.places = np.array([self.place(sentence) for sentence in sentences])
         self.lengths = np.array([length(sentence) for sentence in sentences])
         self.dangling = np.array([sentence.parsed.dangling for sentence in sentences])
         self.body = np.array([is_body(sentence) for sentence in sentences])
         self.importance = importance(weights, sentences)
+        self.surnames = introduced_earlier(sentences)
+        self.passages, self.whole = self._passages()
         self._activations: dict[int, Array] = {}
 
     def place(self, sentence: Sentence) -> int:
@@ -50,22 +53,37 @@ class Knowledge:
         above = (s.article.id == sentence.article.id and s.position < sentence.position for s in self._boilerplate)
         return sentence.position - sum(above)
 
-    def activation(self, said: int) -> Array:
-        """a_t: the pieces that saying one of them expresses, in its keywords or in another outlet's paraphrase."""
-        if said not in self._activations:
-            matches = [expresses(self.keywords[said], piece) for piece in self.keywords]
-            self._activations[said] = self.paraphrases(said) | matches
-        return self._activations[said]
+    def _passages(self) -> tuple[Array, Array]:
+        """(pieces, pieces): each piece with all that it leans on. And whether those are all among the pieces."""
+        at = {(sentence.article.id, sentence.position): piece for piece, sentence in enumerate(self.sentences)}
+        passages, whole = np.eye(len(self.sentences), dtype=bool), np.ones(len(self.sentences), bool)
+        for piece, sentence in enumerate(self.sentences):
+            needs = [at.get((sentence.article.id, position)) for position in sentence.parsed.leans_on if position]
+            if sentence.parsed.dangling and not sentence.parsed.leans_on and self.places[piece] > 1:
+                same = (self.articles == sentence.article.id) & self.body
+                needs = np.flatnonzero(same & (self.places == self.places[piece] - 1)).tolist() or [None]
+            whole[piece] = None not in needs
+            passages[piece, [need for need in needs if need is not None]] = True
+        for piece in np.flatnonzero(self.dangling):  # Warshall's closure
+            passages[passages[:, piece]] |= passages[piece]
+        return passages, ~(passages @ ~whole)
 
-    def paraphrases(self, said: int) -> Array:
-        """The same sentence, wherever it stands, and those of other reports that mean the same with no new figure."""
-        same: Array = self.keys == self.keys[said]
-        close = (self.vectors @ self.vectors[said] >= PARAPHRASE) & (self.reports != self.reports[said])
+    def activation(self, told: int) -> Array:
+        """a_t: the pieces that saying one of them expresses, in its keywords or in another outlet's paraphrase."""
+        if told not in self._activations:
+            matches = [expresses(self.keywords[told], piece) for piece in self.keywords]
+            self._activations[told] = self.paraphrases(told) | matches
+        return self._activations[told]
+
+    def paraphrases(self, told: int) -> Array:
+        """The same sentence, wherever it stands, and those of other articles that mean the same with no new figure."""
+        same: Array = self.keys == self.keys[told]
+        close = (self.vectors @ self.vectors[told] >= PARAPHRASE) & (self.articles != self.articles[told])
         for piece in np.flatnonzero(close).tolist():
-            same[piece] |= not figures(self.keywords[piece] - self.keywords[said])
-        if self.places[said] == 1:  # every outlet opens with the main fact, so openings need only be alike
-            mine = amounts(self.sentences[said])
-            for piece in np.flatnonzero((self.places == 1) & (self.vectors @ self.vectors[said] >= ALIKE)).tolist():
+            same[piece] |= not decisive(self.keywords[piece] - self.keywords[told])
+        if self.places[told] == 1:  # every outlet opens with the main fact, so openings need only be alike
+            mine = amounts(self.sentences[told])
+            for piece in np.flatnonzero((self.places == 1) & (self.vectors @ self.vectors[told] >= ALIKE)).tolist():
                 theirs = amounts(self.sentences[piece])
                 same[piece] |= not (mine - theirs and theirs - mine)
         return same

@@ -4,11 +4,14 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from newsnav.index.keywords import Keywords
 from newsnav.index.records import Sentence
 from newsnav.paths import MODELS
+from newsnav.selection.importance import importance
 from newsnav.selection.knowledge import Knowledge, window
-from newsnav.selection.selector import prior
+from newsnav.selection.selector import Array, prior
 from newsnav.selection.strategy import Strategy
 from newsnav.selection.telling import Telling
 
@@ -21,10 +24,14 @@ class Narrator:
     def load(cls, folder: Path = MODELS) -> "Narrator":
         return cls(Strategy.load(folder))
 
+    def importance(self, sentences: Sequence[Sentence]) -> Array:
+        """(sentences,): how many of a reader's questions each sentence of an article is expected to answer."""
+        return importance(self.strategy.importance, sentences)
+
     def choose(
         self,
         knowledge: Sequence[Sentence],
-        said: Sequence[Sentence],
+        spoken: Sequence[Sentence],
         heard_keys: Container[int],
         heard_words: Sequence[Keywords],
         *,
@@ -32,18 +39,31 @@ class Narrator:
     ) -> list[Sentence]:
         """The next reply, about `words` long, or nothing if nothing new is left.
 
-        `knowledge` holds heard sentences and headlines too. `said` is this session's recent sentences, oldest first,
-        and `heard_words` the keywords of each sentence that the listener has heard of these reports, in any session.
+        `knowledge` holds heard sentences and headlines too. `spoken` is this session's recent sentences, oldest first,
+        and `heard_words` the keywords of each sentence that the listener has heard of these articles, in any session.
         """
         pieces = window(knowledge, heard_keys, heard_words)
         if not pieces:
             return []
-        telling = Telling(Knowledge(pieces, self.strategy.importance), said, heard_keys, heard_words, words=words)
+        telling = Telling(Knowledge(pieces, self.strategy.importance), spoken, heard_keys, heard_words, words=words)
         reply: list[Sentence] = []
         while (situation := telling.situation()).allowed.any():
             chosen = prior(self.strategy.selector, situation).argmax(axis=-1)
             if reply and not telling.joins(chosen).item():
                 break
+            reply += (pieces[piece] for piece in telling.passage(0, chosen.item()))
             telling.say(chosen)
-            reply.append(pieces[chosen.item()])
-        return sorted(reply, key=lambda sentence: sentence.position)
+        return reply or _left_over(telling)
+
+
+def _left_over(telling: Telling) -> list[Sentence]:
+    """When all else is told: the sentences that lean on one heard a while ago, in the order of one article."""
+    knowledge = telling.knowledge
+    reply: list[Sentence] = []
+    for piece in np.lexsort((knowledge.places, knowledge.articles)).tolist():
+        if knowledge.body[piece] and knowledge.whole[piece] and not telling.covered[0, piece]:
+            if reply and not telling.joins(np.array([piece])).item():
+                break
+            reply += (knowledge.sentences[each] for each in telling.passage(0, piece))
+            telling.say(np.array([piece]))
+    return reply

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Weights = dict[str, Array]
-HIDDEN = 16
 
 
 @dataclass(frozen=True)
@@ -23,14 +22,10 @@ class Situation:
     allowed: Array  # (..., pieces)
 
 
-def untrained(width: int, cues: int, rng: np.random.Generator) -> Weights:
-    """A selector that chooses almost uniformly."""
-    shapes = {"W1": (width, HIDDEN), "W2": (width, HIDDEN), "W3": (cues + 1, HIDDEN), "V": (HIDDEN,)}
-    return {
-        f"{head}.{name}": rng.normal(0, 0.3 if name == "W3" else 0.02, shape).astype(np.float32)
-        for head in ("utterance", "context")
-        for name, shape in shapes.items()
-    }
+def unit(vectors: Array) -> Array:
+    """Scaled to unit length along the last axis. Zero stays zero."""
+    scaled: Array = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
+    return scaled
 
 
 def prior(weights: Weights, situation: Situation, xp: ModuleType = np) -> Array:

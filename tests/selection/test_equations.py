@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from newsnav.selection.assessment import assess
-from newsnav.selection.coherence import coherence, fit_coherence, setting, unit
-from newsnav.selection.selector import Situation, prior, untrained
-from newsnav.training.selection.evolution import BATCH, SAMPLES, evolve, sample
+from newsnav.selection.selector import Situation, prior, unit
+from newsnav.training.selection.assessment import assess
+from newsnav.training.selection.coherence import coherence, fit_coherence, setting
+from newsnav.training.selection.evolution import BATCH, SAMPLES, evolve, sample, untrained
 
 WIDTH = 8
 

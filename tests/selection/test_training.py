@@ -32,14 +32,15 @@ def test_an_empty_index_is_refused(database, settings, tmp_path):
         train(Library(database, settings.home).news, tmp_path)
 
 
-def test_importance_follows_what_a_corpus_asks_about(report, tmp_path):
+def test_importance_follows_what_a_corpus_asks_about(article, tmp_path):
     text = "The council met on Monday.\nMembers discussed the library.\nThe mayor praised the new gardens."
-    articles = [{"id": str(n), "title": "Council meets", "text": text} for n in range(12)]
+    endings = [f"\nItem {n} was " + "put off, " * n + "and noted." for n in range(12)]  # or they would be duplicates
+    articles = [{"id": str(n), "title": f"Council meeting {n}", "text": text + endings[n]} for n in range(12)]
     questions = [{"article": str(n), "evidence": [[len(text) - 8, len(text)]]} for n in range(12)]
     for name, rows in (("articles", articles), ("questions", questions)):
         (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
     assert refit_importance(tmp_path, tmp_path / "models", skip=1) == 11
-    sentences = report("Council meets", text)
+    sentences = article("Council meets", text)
     assert importance(Strategy.load(tmp_path / "models").importance, sentences)[1:].argmax() == 2
     assert importance(Strategy.load().importance, sentences)[1:].argmax() != 2
     with pytest.raises(BadInput, match="needs 10 articles"):

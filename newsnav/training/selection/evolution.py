@@ -8,9 +8,10 @@ import numpy as np
 from autograd import grad
 from autograd.misc.optimizers import adam
 
-from newsnav.selection.assessment import Assessment
 from newsnav.selection.selector import Array, Situation, Weights, prior
+from newsnav.training.selection.assessment import Assessment
 
+HIDDEN = 16
 BATCH = 8  # backgrounds a step
 SAMPLES = 16  # K: dialogues simulated from each background
 
@@ -22,6 +23,16 @@ Simulation = Callable[[Pick], Assessment]  # runs dialogues; those along the las
 class Evolved:
     selector: Weights
     curve: Array  # (steps, 3): mean reward, informativeness and coherence
+
+
+def untrained(width: int, cues: int, rng: np.random.Generator) -> Weights:
+    """A selector that chooses almost uniformly."""
+    shapes = {"W1": (width, HIDDEN), "W2": (width, HIDDEN), "W3": (cues + 1, HIDDEN), "V": (HIDDEN,)}
+    return {
+        f"{head}.{name}": rng.normal(0, 0.3 if name == "W3" else 0.02, shape).astype(np.float32)
+        for head in ("utterance", "context")
+        for name, shape in shapes.items()
+    }
 
 
 def sample(chances: Array, rng: np.random.Generator) -> Array:

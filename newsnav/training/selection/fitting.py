@@ -11,14 +11,15 @@ from newsnav.errors import BadInput
 from newsnav.index.news import News
 from newsnav.language.analysis import DIMENSIONS
 from newsnav.paths import MODELS
-from newsnav.selection.coherence import fit_coherence, setting
-from newsnav.selection.importance import fit_importance
 from newsnav.selection.knowledge import Knowledge, window
 from newsnav.selection.novelty import can_open
-from newsnav.selection.selector import Array, Weights, prior, untrained
+from newsnav.selection.selector import Array, Weights, prior
 from newsnav.selection.strategy import FILE, Strategy
 from newsnav.selection.telling import CUES
-from newsnav.training.selection.evolution import BATCH, Simulation, evolve
+from newsnav.training.corpus import analysed, read_set
+from newsnav.training.selection.coherence import fit_coherence, setting
+from newsnav.training.selection.evolution import BATCH, Simulation, evolve, untrained
+from newsnav.training.selection.importance import fit_importance
 from newsnav.training.selection.simulation import listen
 
 FEWEST_STORIES, MOST_STORIES = 10, 1000
@@ -60,14 +61,12 @@ def train(news: News, folder: Path, *, steps: int = 300, afresh: bool = False, s
 
 def refit_importance(corpus: Path, folder: Path, *, skip: int = 0) -> int:
     """Fits importance on a corpus, less its first `skip` articles. Returns the number of questions that it had."""
-    from newsnav.training.selection.corpus import read_reports
-
-    reports = read_reports(corpus, skip)
-    answered = [report.answers(report.spans()).sum(axis=1) for report in reports]
-    if sum(counts[1:].any() for counts in answered) < FEWEST_STORIES:
+    articles = [article for article in read_set(corpus)[skip:] if any(q.evidence for q in article.questions)]
+    if len(articles) < FEWEST_STORIES:
         raise BadInput(f"Fitting importance needs {FEWEST_STORIES} articles in {corpus} with evidence for a question.")
-    replace(_in_use(folder), importance=fit_importance([r.sentences for r in reports], answered)).save(folder)
-    return sum(len(report.questions) for report in reports)
+    sentences = analysed(articles)
+    replace(_in_use(folder), importance=fit_importance(sentences)).save(folder)
+    return sum(len(article.questions) for article in sentences)
 
 
 def _in_use(folder: Path) -> Strategy:
@@ -75,7 +74,7 @@ def _in_use(folder: Path) -> Strategy:
 
 
 def _stories(news: News, importance: Weights) -> list[Knowledge]:
-    """Those with the most reports, which have the most to teach of repetition, and then the newest."""
+    """Those with the most articles, which have the most to teach of repetition, and then the newest."""
     found = []
     for story in sorted(news.stories.values(), key=lambda s: (len(s.articles), s.updated, s.id), reverse=True):
         sentences = [sentence for article in story.articles for sentence in news.sentences(article)]
@@ -87,11 +86,11 @@ def _stories(news: News, importance: Weights) -> list[Knowledge]:
 
 
 def _successions(stories: Sequence[Knowledge], rng: np.random.Generator, count: int) -> tuple[Array, Array, Array]:
-    """Settings from reports as they were written, the sentence that came next, and another from the same story."""
+    """Settings from articles as they were written, the sentence that came next, and another from the same story."""
     settings, real, false = [], [], []
     for story in (stories[number] for number in rng.integers(len(stories), size=count)):
         piece, other = rng.choice(np.flatnonzero(story.body), 2, replace=False)
-        above = story.vectors[(story.reports == story.reports[piece]) & (story.places < story.places[piece])]
+        above = story.vectors[(story.articles == story.articles[piece]) & (story.places < story.places[piece])]
         settings.append(setting(above[-1:].sum(axis=0), above[:-1].sum(axis=0), story.vectors.sum(axis=0)))
         real.append(story.vectors[piece])
         false.append(story.vectors[other])

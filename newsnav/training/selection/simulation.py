@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from newsnav.selection.assessment import Assessment, assess
-from newsnav.selection.coherence import coherence, setting
 from newsnav.selection.knowledge import Knowledge
 from newsnav.selection.selector import Weights
 from newsnav.selection.telling import Telling
+from newsnav.training.selection.assessment import Assessment, assess
+from newsnav.training.selection.coherence import coherence, setting
 from newsnav.training.selection.evolution import SAMPLES, Pick
 
 REPLY = 45  # words
-COHERENCE = 0.2  # the most that a whole telling earns for coherence; covering everything earns 1
-JUMP = 0.25  # the share of its coherence that a sentence keeps if it goes back, or into another report
+COHERENCE = 0.25  # the most that a whole telling earns for coherence; covering everything earns 1
+SKIP = 0.8  # the share of its coherence that a sentence keeps if it passes over others
+JUMP = 0.0  # and if it goes back, or into another article
 
 
 def listen(knowledge: Knowledge, patience: int, scorer: Weights, pick: Pick) -> Assessment:
@@ -24,10 +25,12 @@ def listen(knowledge: Knowledge, patience: int, scorer: Weights, pick: Pick) -> 
     while (situation := telling.situation()).allowed[left > 0].any():
         situation.allowed[left == 0] = False
         chosen = pick(situation)
-        heard = np.minimum(left, knowledge.lengths[chosen]) * situation.allowed[samples, chosen]
+        lengths = np.maximum(telling.lengths[samples, chosen], 1)
+        heard = np.minimum(left, lengths) * situation.allowed[samples, chosen]
         suits = coherence(scorer, knowledge.vectors[chosen], setting(telling.last, telling.earlier, background))
-        onward = telling.steps[samples, chosen] > 0
-        coherences.append(COHERENCE * heard / patience * suits * np.where(onward, 1, JUMP))
-        activations.append(telling.say(chosen) * (heard / knowledge.lengths[chosen])[:, None])
+        steps = telling.steps[samples, chosen]
+        flow = np.select([steps == 1, steps > 1], [1, SKIP], JUMP)
+        coherences.append(COHERENCE * heard / patience * suits * flow)
+        activations.append(telling.say(chosen) * (heard / lengths)[:, None])
         left = (left - heard) * (heard > 0)
     return assess(np.array(activations), knowledge.importance * knowledge.body, np.array(coherences))

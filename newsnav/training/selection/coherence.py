@@ -5,15 +5,9 @@ from types import ModuleType
 
 import numpy as np
 
-from newsnav.selection.selector import Array, Weights
+from newsnav.selection.selector import Array, Weights, unit
 
 HIDDEN = 64
-
-
-def unit(vectors: Array) -> Array:
-    """Scaled to unit length along the last axis. Zero stays zero."""
-    scaled: Array = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
-    return scaled
 
 
 def setting(last: Array, earlier: Array, background: Array) -> Array:

@@ -9,7 +9,7 @@ from newsnav.index.records import Sentence
 
 TIMES = frozenset({"DATE", "TIME"})
 PLACES = frozenset({"GPE", "LOC"})
-SAME_TOLL = 0.55  # the cosine from which two counts of the dead, say, are of one event
+SAME_TOLL = 0.5  # the cosine from which two counts of the dead, say, are of one event
 SAME_MEASUREMENT = 0.75  # and from which other figures with one measure are of one thing
 
 
@@ -17,6 +17,10 @@ SAME_MEASUREMENT = 0.75  # and from which other figures with one measure are of 
 def figures(sentence: Sentence) -> tuple[Figure, ...]:
     times = [entity.text for entity in sentence.parsed.entities if entity.label in TIMES and not entity.text.isdigit()]
     return tuple(figures_in(sentence.parsed.text, times))
+
+
+def gives(sentences: Sequence[Sentence], figure: Figure) -> bool:
+    return any(figure.agrees_with(given) for sentence in sentences for given in figures(sentence))
 
 
 def differing_figures(
@@ -37,7 +41,8 @@ def differing_figures(
 def conflicts(ours: Sequence[Sentence], theirs: Sequence[Sentence]) -> Iterator[tuple[Sentence, Sentence]]:
     """Our sentence and theirs. An article that gives both figures is measuring two things, which is no conflict."""
     for sentence, figure, other, _ in differing_figures(ours, theirs):
-        if not any(figure.agrees_with(given) for their in theirs for given in figures(their)):
+        shared = any(gives([other], each) for each in figures(sentence) if each.measure == figure.measure)
+        if not shared and not gives(theirs, figure):
             yield sentence, other
     for sentence in ours:
         yield from ((sentence, other) for other in theirs if contradicts(sentence, other))
@@ -46,7 +51,8 @@ def conflicts(ours: Sequence[Sentence], theirs: Sequence[Sentence]) -> Iterator[
 def contradicts(one: Sentence, other: Sentence) -> bool:
     """They say the same but for a "not"."""
     first, second = keywords(one), keywords(other)
-    return ("not" in first) != ("not" in second) and len(first & second) >= 0.7 * len(first | second)
+    differences = first ^ second
+    return "not" in differences and len(differences) <= 2 <= len(first & second) // 2
 
 
 def _same_place(one: Sentence, other: Sentence) -> bool:

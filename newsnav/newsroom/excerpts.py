@@ -1,0 +1,79 @@
+"""The passages of an article that can be quoted to a listener who has not heard the rest of it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from newsnav.english.reporting import POINTS_BACK, is_sentence, is_statement, quoted_share
+from newsnav.index.keywords import Keywords, keywords
+from newsnav.index.news import News
+from newsnav.index.passages import passage
+from newsnav.index.records import Article, Sentence
+from newsnav.selection.coverage import Passage, words_in
+from newsnav.selection.names import introduced_earlier
+from newsnav.selection.novelty import is_body
+
+TOP = 6  # sentences among which an article states its main fact
+PER_SENTENCE_DOWN = 0.09  # of cosine with the headline: a later sentence must be this much nearer to open instead
+ON_THE_POINT = 0.45  # the cosine with its headline from which an opening says what the story is
+SHORTEST, LONGEST = 8, 50  # words of an opening that is neither a teaser nor a mouthful
+
+
+class Excerpt(NamedTuple):
+    sentence: Sentence
+    passage: Passage  # with what it leans on
+
+
+def body(article: Article, news: News) -> list[Sentence]:
+    return [sentence for sentence in news.sentences(article) if is_body(sentence)]
+
+
+def top(article: Article, news: News, sentences: int) -> list[Sentence]:
+    """The headline and the first sentences."""
+    return [news.sentences(article)[0], *body(article, news)[:sentences]]
+
+
+def words_of(sentences: Iterable[Sentence]) -> Keywords:
+    return frozenset[str]().union(*map(keywords, sentences))
+
+
+def excerpts(article: Article, news: News, known: Keywords, depth: int | None = None) -> Iterator[Excerpt]:
+    """Passages for its first `depth` sentences that state something, and name nobody who is a stranger.
+
+    A stranger is introduced elsewhere in the article, and is not among the `known` words.
+    """
+    sentences = body(article, news)[:depth]
+    surnames = dict(zip(sentences, introduced_earlier(sentences), strict=True))
+    for sentence in sentences:
+        found = passage(sentence, news) if is_statement(sentence.parsed.spoken) else ()
+        if found and all(surnames.get(each, known) <= known | words_of(found[:n]) for n, each in enumerate(found)):
+            yield Excerpt(sentence, found)
+
+
+def opening(article: Article, news: News) -> Passage:
+    """The passage that states the article's main fact, which an anecdote or a quotation may come before."""
+    headline = news.sentences(article)[0]
+    if is_sentence(headline.parsed.text):  # an article with no title has its first sentence for one
+        return (headline,)
+    found = [excerpt.passage for excerpt in excerpts(article, news, keywords(headline), TOP)]
+    merits = [_merit(each, headline) - PER_SENTENCE_DOWN * down for down, each in enumerate(found)]
+    return found[int(np.argmax(merits))] if found else ()
+
+
+def is_on_the_point(found: Passage, news: News) -> bool:
+    """It is about what its headline says, and needs nothing before it."""
+    headline = news.sentences(found[0].article)[0]
+    near = any(sentence.vector @ headline.vector >= ON_THE_POINT for sentence in found)
+    return near and not found[0].parsed.dangling and not POINTS_BACK.match(found[0].parsed.spoken)
+
+
+def after(first: Passage, found: Passage) -> Passage:
+    """What is left of a passage to say once `first` is said, without going back in its article."""
+    return tuple(s for s in found if s.article != first[-1].article or s.position > first[-1].position)
+
+
+def _merit(found: Passage, headline: Sentence) -> float:
+    nearness = max(float(sentence.vector @ headline.vector) for sentence in found)
+    awkward = (len(found) > 1) + (not SHORTEST <= words_in(found) <= LONGEST)
+    return nearness - 0.12 * awkward - 0.25 * max(quoted_share(each.parsed.spoken) for each in found)
