@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --constraint requirements.lock
 
-.PHONY: run serve install test lint bench-tools lock
+.PHONY: run serve install test test-wheel lint bench-tools lock
 
 run: install  ## talk in the terminal
 	$(BIN)/newsnav chat
@@ -15,6 +15,11 @@ install: .venv/installed
 
 test: .venv/installed-dev install
 	$(BIN)/pytest
+
+test-wheel:  ## install the wheel as a user would, without the lock, and talk to it
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && cd "$$scratch" && $(PYTHON) -m venv venv \
+		&& venv/bin/pip wheel --quiet --no-deps "$(CURDIR)" && venv/bin/pip install --quiet --no-compile newsnav-*.whl \
+		&& venv/bin/python -E "$(CURDIR)/tests/try_installed.py"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -142,6 +142,17 @@ def test_a_full_disk(small_disk, sample_home):
         assert kept(server, replies)
 
 
+def test_a_full_disk_while_the_search_index_is_rebuilt_is_named(small_disk, sample_home, tmp_path):
+    home = shutil.copytree(sample_home, small_disk / "home", ignore=shutil.ignore_patterns("search", "newsnav.db"))
+    url = f"sqlite:///{shutil.copy(sample_home / 'newsnav.db', tmp_path)}"
+    with pytest.raises(OSError, match="No space"):
+        (small_disk / "ballast").write_bytes(bytes(9 * 2**20))
+    done = run(home, "chat", typed="", database_url=url)
+    assert done.returncode == 1 and "full" in done.stderr and "Traceback" not in done.stderr
+    (small_disk / "ballast").unlink()
+    assert "Otters" in run(home, "chat", typed="anything on otters?\n", database_url=url).stdout
+
+
 @pytest.fixture
 def relay(postgres_url):
     """PostgreSQL behind a relay that drops every connection while `up` is false."""
