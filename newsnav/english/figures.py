@@ -15,11 +15,12 @@ _NUMBER = re.compile(
 )
 _ROUGH = re.compile(r"\b(?:about|around|some|nearly|almost|roughly|than|over|under|approximately|estimated|to) $")
 _CLAUSE_END = re.compile(r"[;:(]|, | and | or |\d")
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _WORD = re.compile(r"[a-z]+")
 _TOLLS = {
     word: toll
     for toll, words in {
-        "dead": "dead die died dies death deaths kill killed kills killing toll fatalities lives",
+        "dead": "dead die died dies death deaths kill killed kills killing toll fatalities",
         "injured": "injured injuring injures injuries wounded wounding wounds hurt",
         "missing": "missing unaccounted",
         "arrested": "arrested arrests detained",
@@ -52,6 +53,8 @@ def figures_in(text: str, times: Sequence[str] = ()) -> Iterator[Figure]:
         digits, before, after = match["digits"], text[: match.start()], text[match.end() :]
         value = (_VALUES.get(digits) or float(digits.replace(",", ""))) * _SCALES.get(match["scale"], 1)
         measure = match["currency"] or ("%" if match["percent"] else _counted(before, after))
+        if measure in TOLLS and (value % 1 or _YEAR.fullmatch(digits)):
+            continue
         if measure and (digits != "one" or measure in TOLLS):
             yield Figure(value, measure, bool(_ROUGH.search(before)))
 

@@ -43,11 +43,11 @@ REVERSAL = re.compile(
 )
 # Questions, lists, guides, live blogs and teasers.
 NO_NEWS_HEADLINE = re.compile(
-    r"\?|^\W*(?:how|why|what|when|where|(?-i:Who)|here|inside|meet|watch|listen|video|photos?|in pictures)\b|"
+    r"\?|^\W*(?:how|why|what|when|where|(?-i:Who)|here|inside|meet|watch|listen|video|photos?|see the)\b|"
     r"^(?:the )?(?:\d+|three|four|five|six|seven|ten) (?:\w+ )?(?:things|takeaways|ways|reasons|questions|facts|"
     r"lessons|moments|charts)\b|\b(?:live(?: updates?| blog)?:|live updates|explained|explainer|a (?:visual )?guide|"
     r"(?:need )?to know|what we know|takeaways|fact check|analysis:|opinion:|the latest:|as it happened|here['’]s)|"
-    r"[-–—] live$",
+    r"[-–—] live$|\bin (?:photos|pictures)\b",
     re.IGNORECASE,
 )
 # A headline that opens with a quotation or a pronoun, or is in two sentences, needs its article to be understood.

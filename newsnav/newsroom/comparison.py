@@ -7,10 +7,11 @@ from newsnav.conversation.memory import Memory
 from newsnav.english.outlets import newsroom_of
 from newsnav.english.reporting import quoted_share
 from newsnav.index.conflicts import conflicts
+from newsnav.index.keywords import keywords
 from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.newsroom.excerpts import excerpts, top, words_of
+from newsnav.newsroom.excerpts import excerpts, needs_its_headline, top, words_of
 from newsnav.newsroom.staleness import overtaken
 from newsnav.selection.coverage import Option, Passage, activation, most_informative, words_in
 from newsnav.selection.narrator import Narrator
@@ -21,7 +22,7 @@ SHORTEST = 18  # words that a conflict leaves for each further outlet
 FRAGMENT = 11  # words: a shorter passage is a remark, and no account of the story
 MOST_NEWSROOMS = 4
 DEPTH = 12  # sentences of each article that are considered
-SHARED = 0.05  # the share of its worth that a sentence keeps if the lead article says the same
+SHARED = 0.02  # the share of its worth that a sentence keeps if the lead article says the same
 
 
 class Contribution(NamedTuple):
@@ -88,13 +89,19 @@ def _options(
 ) -> Iterator[Option]:
     """A passage is worth more the higher its outlet puts it, and the less of it the lead article has."""
     leading, importance = top(story.lead, news, 3 * DEPTH), narrator.importance(news.sentences(article))
-    subject = [news.sentences(article)[0], *top(story.lead, news, 1)]
+    headline, familiar = news.sentences(article)[0], words_of(leading)
+    subject = [headline, *top(story.lead, news, 1)]
     for sentence, found in excerpts(article, news, words_of([*known, *subject[1:]]), DEPTH):
-        if words_in(found) >= FRAGMENT and not overtaken(sentence, story, news):
-            added = max(SHARED, 1 - float(activation(leading, [sentence]).max()))
-            nearness = max(0.1, *(float(sentence.vector @ other.vector) for other in subject))
-            plainness = (1 - quoted_share(sentence.parsed.spoken) / 2) / len(found)
-            yield Option(found, importance[sentence.position] * added * nearness * plainness, article)
+        if words_in(found) < FRAGMENT or overtaken(sentence, story, news):
+            continue
+        unfamiliar = len(keywords(sentence) - familiar) / max(len(keywords(sentence)), 1)
+        added = max(SHARED, unfamiliar**2 * (1 - float(activation(leading, [sentence]).max())))
+        nearness = max(0.1, *(float(sentence.vector @ other.vector) for other in subject))
+        plainness = (1 - quoted_share(sentence.parsed.spoken) / 2) / len(found)
+        worth = importance[sentence.position] * added * nearness * plainness
+        yield Option(found, worth, article)
+        if article.extent != "full" and needs_its_headline(found, news):
+            yield Option((headline, *found), 2 * worth, article)
 
 
 def _unsaid(passages: Sequence[Passage], found: Sequence[Contribution], known: Sequence[Sentence]) -> Passage:

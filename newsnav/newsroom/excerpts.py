@@ -5,18 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsnav.english.reporting import POINTS_BACK, is_sentence, is_statement, quoted_share
+from newsnav.english.reporting import NO_NEWS_HEADLINE, POINTS_BACK, is_sentence, is_statement, quoted_share
 from newsnav.index.keywords import Keywords, keywords
 from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence
-from newsnav.selection.coverage import Passage, words_in
+from newsnav.selection.coverage import Passage, activation, words_in
 from newsnav.selection.names import introduced_earlier
 from newsnav.selection.novelty import is_body
 
 TOP = 6  # sentences among which an article states its main fact
 PER_SENTENCE_DOWN = 0.09  # of cosine with the headline: a later sentence must be this much nearer to open instead
 ON_THE_POINT = 0.45  # the cosine with its headline from which an opening says what the story is
+SAYS_THE_HEADLINE = 0.5  # the activation of the headline from which an opening can do without it
 SHORTEST, LONGEST = 8, 50  # words of an opening that is neither a teaser nor a mouthful
 
 
@@ -66,6 +67,15 @@ def is_on_the_point(found: Passage, news: News) -> bool:
     headline = news.sentences(found[0].article)[0]
     near = any(sentence.vector @ headline.vector >= ON_THE_POINT for sentence in found)
     return near and not found[0].parsed.dangling and not POINTS_BACK.match(found[0].parsed.spoken)
+
+
+def needs_its_headline(first: Passage, news: News) -> bool:
+    """A feed's summary is written to be read under its headline, and often leaves out the event itself."""
+    article, headline = first[0].article, news.sentences(first[0].article)[0]
+    if headline in first or NO_NEWS_HEADLINE.search(article.title):
+        return False
+    says_the_same = activation(first, [headline]).max() >= SAYS_THE_HEADLINE
+    return not (is_on_the_point(first, news) and (article.extent == "full" or says_the_same))
 
 
 def after(first: Passage, found: Passage) -> Passage:

@@ -13,7 +13,7 @@ from newsnav.selection.coverage import Option, most_informative, words_in
 WORDS, PASSAGES = 70, 2
 MOST_ARTICLES = 6
 DEPTH = 40  # sentences of each article that are read
-ON_THE_STORY = 0.38  # the cosine that a sentence needs with the lead article's opening, or less near the top
+ON_THE_STORY = 0.38  # the cosine that a sentence needs with the lead article's opening, unless it is near the top
 RUNNER_UP = 0.6  # a second passage is worth at least this share of the best
 
 
@@ -50,8 +50,8 @@ def _options(evidence: Callable[[str], int], story: Story, news: News) -> list[O
         for sentence, found in excerpts(article, news, words_of(subject), DEPTH):
             if strengths[sentence] < ENOUGH or words_in(found) > WORDS:
                 continue
-            nearness = max(float(sentence.vector @ other.vector) for other in subject)
-            on_the_story = nearness >= ON_THE_STORY * (0.6 if sentence.position <= TOP else 1)
+            nearness = max(0.1, *(float(sentence.vector @ other.vector) for other in subject))
+            on_the_story = sentence.position <= TOP or nearness >= ON_THE_STORY
             if on_the_story and not has_passed(sentence, today) and not overtaken(sentence, story, news):
                 prominence = 1 / (1 + sentence.position / DEPTH)
                 options.append(Option(found, strengths[sentence] * nearness * prominence / len(found)))
