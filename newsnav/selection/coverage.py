@@ -3,7 +3,7 @@
 The gist, the comparison of outlets and the catch-up all use it.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from newsnav.selection.importance import length
 from newsnav.selection.selector import Array
 
 Passage = tuple[Sentence, ...]  # a sentence with those that it leans on, in order
+Activation = Callable[[Sequence[Sentence], Sequence[Sentence]], Array]
 
 BEAM = 12
 SAME_SUBJECT = 0.45  # sentences of one story share this much of their keywords without sharing a fact
@@ -66,6 +67,7 @@ def most_informative(
     known: Sequence[Sentence] = (),
     required: Sequence[Option] = (),
     word_cost: float = 0.0,
+    expresses: Activation = activation,
     greedy: bool = False,
 ) -> list[Option]:
     """The `required` options and then others, at most `most` and `words` in all, in the order that they were given.
@@ -73,12 +75,13 @@ def most_informative(
     The options are the paper's knowledge, weighted by their worth. `known` is what the listener has
     heard. No option is chosen that restates a known or chosen sentence, or shares a sentence with a chosen one.
     `word_cost` is the worth that each word must earn, so that a choice is not padded out to `words`.
+    `expresses` replaces `activation`, for sentences that are not all of one story.
     `greedy` takes the worthiest option that these rules allow each time, which is the benchmarks' baseline.
     """
     options = [*required, *(option for option in options if option.passage)]
     if not options:
         return []
-    search = _Search(options, words, known, word_cost)
+    search = _Search(options, words, known, word_cost, expresses)
     best = search.start
     for number in range(len(required)):
         best = search.adding(best, number)
@@ -96,7 +99,9 @@ def most_informative(
 
 
 class _Search:
-    def __init__(self, options: Sequence[Option], words: int, known: Sequence[Sentence], word_cost: float) -> None:
+    def __init__(
+        self, options: Sequence[Option], words: int, known: Sequence[Sentence], word_cost: float, expresses: Activation
+    ) -> None:
         starts = np.cumsum([0, *(len(option.passage) for option in options[:-1])])
         sentences = [sentence for option in options for sentence in option.passage]
         self._lengths, self._words = np.array([words_in(option.passage) for option in options]), words
@@ -106,7 +111,7 @@ class _Search:
             shares: Array = np.add.reduceat(expressed * list(map(length, sentences)), starts, axis=-1) / self._lengths
             return shares
 
-        self._activation = per_option(np.maximum.reduceat(activation(sentences, sentences), starts))
+        self._activation = per_option(np.maximum.reduceat(expresses(sentences, sentences), starts))
         self._worth = np.array([option.worth for option in options])
         self._costs = word_cost * self._lengths
         marks = [
@@ -116,7 +121,7 @@ class _Search:
         self._clash = np.array([[not one.isdisjoint(other) for other in marks] for one in marks])
         self._clash |= self._activation >= RESTATED
         self._clash |= self._clash.T
-        covered = per_option(activation(known, sentences).max(axis=0)) if known else np.zeros(len(options))
+        covered = per_option(expresses(known, sentences).max(axis=0)) if known else np.zeros(len(options))
         self._unknown = covered < RESTATED
         self.start = _Choice((), covered, 0.0, 0)
 

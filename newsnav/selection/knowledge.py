@@ -61,10 +61,10 @@ class Knowledge:
             needs = [at.get((sentence.article.id, position)) for position in sentence.parsed.leans_on if position]
             if sentence.parsed.dangling and not sentence.parsed.leans_on and self.places[piece] > 1:
                 same = (self.articles == sentence.article.id) & self.body
-                needs = np.flatnonzero(same & (self.places == self.places[piece] - 1)).tolist() or [None]
+                needs = [next(iter(np.flatnonzero(same & (self.places == self.places[piece] - 1)).tolist()), None)]
             whole[piece] = None not in needs
             passages[piece, [need for need in needs if need is not None]] = True
-        for piece in np.flatnonzero(self.dangling):  # Warshall's closure
+        for piece in np.flatnonzero(self.dangling).tolist():  # Warshall's closure
             passages[passages[:, piece]] |= passages[piece]
         return passages, ~(passages @ ~whole)
 
