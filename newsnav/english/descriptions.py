@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from newsnav.english.vocabulary import vocabulary
@@ -66,6 +67,7 @@ class Description(NamedTuple):
     role: str  # the word for a role or a kind of thing, in lower case; "a Republican" and "a disgrace" have none
 
 
+@lru_cache(10_000)
 def bare(name: str) -> str:
     """Without "the", "Dr." or a possessive."""
     courtesy = _COURTESY.match(name)
@@ -75,7 +77,7 @@ def bare(name: str) -> str:
 def describe(name: str, label: str, sentence: Parsed) -> Iterator[Description]:
     """`name` is bare, and written as in the sentence. `label` is its entity's."""
     before, found, after = sentence.text.partition(name)
-    if not found or _qualifies_a_role(after):
+    if not found or _runs_on(after):
         return
     before = _HONORIFIC.sub("", before)
     is_place = label in ("GPE", "LOC") and " " not in name
@@ -98,10 +100,14 @@ def describe(name: str, label: str, sentence: Parsed) -> Iterator[Description]:
                 yield Description(phrase, "apposition", role)
 
 
-def _qualifies_a_role(after: str) -> bool:
-    """In "chief Washington correspondent", the title is not Washington's."""
+def _runs_on(after: str) -> bool:
+    """The name is only part of a phrase: in "chief Washington correspondent", the title is not Washington's."""
     word = after[1:].partition(" ")[0].rstrip(",.")
-    return after[:1] == " " and word.islower() and is_role(word) and not word.endswith("s")
+    return after[:1] == " " and (word.islower() and is_role(word) and not word.endswith("s") or _is_a_name(word))
+
+
+def _is_a_name(word: str) -> bool:
+    return word.istitle() and word.isalpha() and not word.endswith("day") and word not in ("Jr", "Sr", "Inc", "Corp")
 
 
 def _equations(sentence: Parsed) -> Iterator[tuple[str, str, str]]:
@@ -134,7 +140,7 @@ def _title(before: str) -> Description | None:
         if not joins and _ends_a_title(word):
             break
         words.insert(0, word)
-    if words[-1] in ("fellow", "The"):
+    if words[-1] in ("fellow", "The") or words == ["giant"]:
         return None
     return Description(" ".join(words[1:] if words[0] in ("and", "of") else words), "title", _role_in(tail))
 
