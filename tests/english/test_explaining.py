@@ -1,0 +1,50 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from newsnav.english import acronyms, places
+from newsnav.english.definitions import explained
+
+
+@pytest.mark.parametrize(
+    ("text", "expansions"),
+    [
+        ("She joined the World Health Organization (WHO) in May.", [("WHO", "World Health Organization")]),
+        ("Nurses lack personal protective equipment, or PPE, again.", [("PPE", "personal protective equipment")]),
+        ("The intensive care units (ICUs) are full.", [("ICU", "intensive care units")]),
+        ("GDP (gross domestic product) fell.", [("GDP", "gross domestic product")]),
+        ("Ask the Office for Roads and Rail (OR) first.", [("OR", "Office for Roads and Rail")]),
+        ("Senator Ann Lowe (D) and her aides (CNN) spoke.", []),
+    ],
+)
+def test_an_acronym_is_spelt_out(text, expansions):
+    assert list(acronyms.stated(text)) == expansions
+
+
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("A furlough is an unpaid leave that keeps a job open.", "furlough"),
+        ("Bed rest causes muscle weakness, known as deconditioning.", "deconditioning"),
+        ("They fear stagflation, a term for rising prices in a slump.", "stagflation"),
+        ("It was a “jungle primary,” meaning that all ran on one ballot.", "jungle primary"),
+        ("Deflation occurs when prices fall.", "Deflation"),
+        ("The subpoena is a disgrace, he said.", None),
+        ("Her brother, who lived there, called the police.", None),
+        ("They faced threats, violence, or worse things.", None),
+    ],
+)
+def test_a_word_is_explained_and_not_merely_used(text, word):
+    assert next(explained(text), None) == word
+
+
+@given(st.text("ABCab (),.“”—or", max_size=60))
+def test_an_expansion_is_always_words_of_the_text(text):
+    assert all(words in text for _, words in (*acronyms.stated(text), *acronyms.implied(text)))
+
+
+def test_every_form_finds_a_country_that_has_it():
+    for each in places.countries():
+        assert all(form in places.country(form.lower()).forms for form in each.forms)
+    assert places.country("the U.S.") is places.country("Americans")
+    assert places.country("Kenya") in places.parts(places.country("Africa"))
