@@ -1,13 +1,16 @@
 """How English news shows that a sentence tells of something that just happened, or of what lies behind it."""
 
 import re
+from datetime import date, timedelta
 
-from newsnav.english.reporting import WEEKDAY
+from newsnav.english.reporting import WEEKDAY, WEEKDAYS
 from newsnav.language.analysis import Parsed
 
 JUST_HAPPENED = re.compile(
     rf"(?<![Ll]ast ){WEEKDAY.pattern}|\b(?:today|yesterday|overnight|last night|this (?:morning|week))\b"
 )
+_PAST_WEEKDAY = re.compile(rf"(?<![Ll]ast )(?<![Nn]ext )(?<!until ){WEEKDAY.pattern}")
+_TODAY = re.compile(r"\b(?:today|overnight|this morning|tonight)\b")
 _MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 # Each pattern has the strength of its evidence: one of 2, or two of 1, make a sentence background.
 _BACKGROUND = (
@@ -56,6 +59,13 @@ def is_whole(sentence: Parsed) -> bool:
     has_verb = any(frame.predicate != "be" for frame in sentence.frames) or bool(_FINITE_BE.search(text))
     is_closed = text.rstrip("”\"’')").endswith(".") and text.count("“") == text.count("”")
     return has_verb and is_closed and not text[0].islower() and "…" not in text and not _RUN_TOGETHER.search(text)
+
+
+def day_named(text: str, published: date) -> date | None:
+    """The latest day, up to that of publication, that the text gives for an event."""
+    named = [WEEKDAYS.index(match[0]) for match in _PAST_WEEKDAY.finditer(text)]
+    days = [published - timedelta(days=(published.weekday() - weekday) % 7) for weekday in named]
+    return published if _TODAY.search(text) else max(days, default=None)
 
 
 def looks_back(text: str, year: int) -> int:

@@ -18,8 +18,8 @@ from newsnav.newsroom import subjects
 from newsnav.newsroom.attribution import day_of
 from newsnav.newsroom.gist import body, gist
 from newsnav.newsroom.introductions import Audible
-from newsnav.newsroom.milestones import Milestone, milestones
-from newsnav.selection.coverage import RESTATED, Option, activation, most_informative, words_in
+from newsnav.newsroom.milestones import Milestone, activation_in_time, milestones
+from newsnav.selection.coverage import RESTATED, Option, most_informative, words_in
 from newsnav.selection.narrator import Narrator
 
 WORDS, STEPS = 165, 5
@@ -185,7 +185,7 @@ def _ends(
 
 
 def _restates(milestone: Milestone, known: Sequence[Sentence]) -> bool:
-    return bool(known) and activation(known, milestone.passage[-1:]).max() >= RESTATED
+    return bool(known) and activation_in_time(known, milestone.passage[-1:]).max() >= RESTATED
 
 
 def _by_story(milestone: Milestone) -> object:
@@ -210,7 +210,7 @@ def _choose(
     options = {m: Option(m.passage, m.worth, group(m)) for m in (*others, *required)}
     optional = [option for milestone, option in options.items() if milestone not in required]
     needed = [options[milestone] for milestone in required]
-    chosen = most_informative(optional, words=words, most=most, known=known, required=needed, greedy=greedy)
+    chosen = most_informative(optional, words=words, most=most, known=known, required=needed, greedy=greedy, expresses=activation_in_time)
     return [milestone for milestone, option in options.items() if option in chosen]
 
 

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
+from rapidfuzz.distance import Levenshtein
+
 from newsnav.answering.names import respell
 from newsnav.english import acronyms
 from newsnav.english.definitions import explained
@@ -38,7 +40,7 @@ def introduce(name: str, story: Story | None, news: News, audible: Audible) -> S
         return None
     if found := _introduce(name, story, news, audible):
         return found
-    respelt = respell(name, story, news)
+    respelt = respell(name, story, news) or _nearest_full_name(name, news)
     return _introduce(respelt, story, news, audible) if respelt else None
 
 
@@ -63,6 +65,13 @@ def _introduce(name: str, story: Story | None, news: News, audible: Audible) -> 
         if found := [each for article in articles for each in _descriptions(full, article, news)]:
             return _best(full, found, story, news)
     return None
+
+
+def _nearest_full_name(name: str, news: News) -> str | None:
+    """One word of a full name tells how the other is spelt: "felix brant" is "Felix Brandt"."""
+    key = plain(name)
+    known = (full for word in key.split()[:3] for full in names.full_names(word, news)) if " " in key else ()
+    return next((full for full in known if 0 < Levenshtein.distance(key, plain(full)) <= len(key) // 8), None)
 
 
 def _introducing_terms(full: str, news: News) -> list[str]:

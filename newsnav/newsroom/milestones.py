@@ -2,24 +2,29 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from newsnav.answering.topics import is_side_angle
-from newsnav.english.events import CONTINUES, JUST_HAPPENED, is_whole
+from newsnav.english.events import CONTINUES, JUST_HAPPENED, day_named, is_whole
 from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
 from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence
 from newsnav.newsroom.attribution import day_of
 from newsnav.newsroom.gist import body
-from newsnav.selection.coverage import Passage, words_in
+from newsnav.selection.coverage import Passage, activation, words_in
+from newsnav.selection.selector import Array
 
 SHORTLIST = 24  # articles whose sentences are read
 DEPTH = 7  # sentences from the top of an article
 ALIKE = 0.55  # the cosine from which two articles are on one affair
 SIDE_ANGLE = 0.25  # the worth of an opinion piece, an explainer or a live blog, beside a report's
+ANOTHER_DAY, LONG_AFTER = 0.15, 0.5  # what is left of a likeness if the later sentence has a day of its own, or none
 STATES_AN_EVENT = 0.45  # the clarity that a passage needs
 
 
@@ -55,6 +60,25 @@ def milestones(relevance: Mapping[Article, float], news: News, on_subject: Calla
         is_event = clarity >= STATES_AN_EVENT and (is_dated or not is_side_angle(article))
         found.append(Milestone(article, told, worth[article] * max(clarity, 0.1), affair[article], is_event))
     return sorted(found, key=lambda milestone: -milestone.worth)
+
+
+def activation_in_time(told: Sequence[Sentence], pieces: Sequence[Sentence]) -> Array:
+    """a_t, (told, pieces). A strike's start and its end are told in much the same words, but are two events."""
+    return activation(told, pieces) * np.array([[_same_event(one, other) for other in pieces] for one in told])
+
+
+def _same_event(one: Sentence, other: Sentence) -> float:
+    """How far two sentences that read alike can be of one event, given their days."""
+    (first_day, first_event), (second_day, second_event) = sorted(map(_days, (one, other)), key=itemgetter(0))
+    if second_event and second_event > (first_event or first_day):
+        return ANOTHER_DAY
+    return LONG_AFTER if not second_event and (second_day - first_day).days > 1 else 1.0
+
+
+@lru_cache(128)
+def _days(sentence: Sentence) -> tuple[date, date | None]:
+    """When it was published, and when it says that its event happened."""
+    return day_of(sentence.article), day_named(sentence.parsed.spoken, day_of(sentence.article))
 
 
 def _prominence(article: Article, news: News) -> float:

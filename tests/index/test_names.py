@@ -55,10 +55,16 @@ def test_any_name_is_mentioned_by_its_own_forms(week, name):
 
 @pytest.mark.parametrize(
     ("topic", "headline"),
-    [("israel", "Israeli botanists"), ("the US", "U.S. raises"), ("kestrel", "strike ends"), ("cheerful", "penguin")],
+    [("israel", "Israeli botanists"), ("the US", "U.S. raises"), ("kestrel", "strike ends")],
 )
 def test_a_topic_finds_its_latest_report(week, topic, headline):
     assert headline in stories_about(topic, week, 5)[0].lead.title
+
+
+def test_light_news_is_found_by_meaning(week):
+    found = [story.lead.title for story in stories_about("something cheerful", week, 5)]
+    assert any("penguin" in title for title in found)
+    assert not any("strike" in title or "tariffs" in title for title in found)
 
 
 def test_what_is_remembered_is_bounded_and_the_least_used_goes_first(week):
