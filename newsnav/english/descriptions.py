@@ -103,7 +103,7 @@ def describe(name: str, label: str, sentence: Parsed) -> Iterator[Description]:
 def _runs_on(after: str) -> bool:
     """The name is only part of a phrase: in "chief Washington correspondent", the title is not Washington's."""
     word = after[1:].partition(" ")[0].rstrip(",.")
-    return after[:1] == " " and (word.islower() and is_role(word) and not word.endswith("s") or _is_a_name(word))
+    return after[:1] == " " and ((word.islower() and is_role(word) and not word.endswith("s")) or _is_a_name(word))
 
 
 def _is_a_name(word: str) -> bool:

@@ -11,21 +11,21 @@ from newsnav.english.events import JUST_HAPPENED, is_whole, looks_back
 from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
 from newsnav.index.names import mentions
 from newsnav.index.news import News
-from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import LINKED, linked_articles
 from newsnav.newsroom import subjects
 from newsnav.newsroom.attribution import day_of
-from newsnav.newsroom.gist import body, gist
+from newsnav.newsroom.excerpts import after, body, excerpts, top, words_of
 from newsnav.newsroom.introductions import Audible
 from newsnav.newsroom.milestones import Milestone, activation_in_time, milestones
-from newsnav.selection.coverage import RESTATED, Option, most_informative, words_in
+from newsnav.selection.coverage import RESTATED, Option, Passage, most_informative, words_in
 from newsnav.selection.narrator import Narrator
 
 WORDS, STEPS = 165, 5
 EARLIER_WORDS, EARLIER_STEPS = 125, 4
 BACKGROUND_WORDS, BACKGROUND_PASSAGES = 70, 2
-BRIEF = 75  # words; a shorter catch-up is filled out with the gist of its main article
+BRIEF = 75  # words; a shorter catch-up is filled out from its main article
+FURTHER = 3  # sentences after its passage that may fill it out
 WEEK = timedelta(days=6)  # before the newest day, when no day is given
 FORTNIGHT = timedelta(days=13)  # the same for a topic, unless it has had no news in that time
 CONSIDERED = 300  # articles
@@ -92,16 +92,14 @@ def earlier(story: Story, news: News, memory: Memory, audible: Audible, narrator
 
 def background(story: Story, news: News, memory: Memory) -> list[Sentence]:
     """The unheard sentences in which an article looks back at what led to its news."""
-    for article in story.articles[:3]:
+    for article in [each for each in story.articles if not each.opinion][:3]:
+        known = _heard(story.articles, news, memory)
         options = [
             Option(told, worth)
-            for sentence in body(article, news)[1:]
-            if (worth := _as_background(sentence, news)) > 0
-            and (told := passage(sentence, news))
-            and sentence.key not in memory.heard
+            for sentence, told in excerpts(article, news, words_of([*top(article, news, 1), *known]))
+            if (worth := _as_background(sentence, news)) > 0 and not any(each.key in memory.heard for each in told)
         ]
         options = sorted(options, key=lambda option: -option.worth)[:12]
-        known = _heard(story.articles, news, memory)
         if chosen := most_informative(options, words=BACKGROUND_WORDS, most=BACKGROUND_PASSAGES, known=known):
             return sorted((s for option in chosen for s in option.passage), key=lambda s: s.position)
     return []
@@ -111,7 +109,7 @@ def _as_background(sentence: Sentence, news: News) -> float:
     """Above zero if it tells of the past in the reporter's own voice, and bears on the headline."""
     text, published = QUOTATION.sub("", sentence.parsed.spoken), sentence.article.published
     evidence = looks_back(text, published.year) - bool(JUST_HAPPENED.search(text))
-    if evidence < 2 or FIRST_OR_SECOND_PERSON.search(text) or not is_whole(sentence.parsed):
+    if evidence < 2 or sentence.position < 2 or FIRST_OR_SECOND_PERSON.search(text) or not is_whole(sentence.parsed):
         return 0.0
     bearing = float(sentence.vector @ news.sentences(sentence.article)[0].vector) - 0.15
     return min(evidence, 3) * bearing / (1 + sentence.position / 20)
@@ -210,7 +208,9 @@ def _choose(
     options = {m: Option(m.passage, m.worth, group(m)) for m in (*others, *required)}
     optional = [option for milestone, option in options.items() if milestone not in required]
     needed = [options[milestone] for milestone in required]
-    chosen = most_informative(optional, words=words, most=most, known=known, required=needed, greedy=greedy, expresses=activation_in_time)
+    chosen = most_informative(
+        optional, words=words, most=most, known=known, required=needed, greedy=greedy, expresses=activation_in_time
+    )
     return [milestone for milestone, option in options.items() if option in chosen]
 
 
@@ -218,14 +218,20 @@ def _steps(chosen: Sequence[Milestone], news: News, memory: Memory, narrator: Na
     told = {milestone.article: milestone.passage for milestone in chosen}
     reports = [milestone for milestone in chosen if milestone.is_event]
     if reports and sum(map(words_in, told.values())) < BRIEF:
-        main = max(reports, key=lambda milestone: milestone.worth).article
-        further = gist(Story(main.story_id, (main,)), news, narrator)
-        told[main] += tuple(s for s in further if _adds_to(told[main], s, news) and s.key not in memory.heard)
+        main = max(reports, key=lambda milestone: milestone.worth)
+        told[main.article] += _further(main.passage, news, memory, narrator)
     return [Step(day_of(article), told[article]) for article in sorted(told, key=lambda article: article.published)]
 
 
-def _adds_to(told: Sequence[Sentence], sentence: Sentence, news: News) -> bool:
-    """It comes later in the article, in the reporter's voice, and needs nothing that was not told."""
-    is_plain = is_whole(sentence.parsed) and not FIRST_OR_SECOND_PERSON.search(sentence.parsed.spoken)
-    needs = set(passage(sentence, news))
-    return is_plain and sentence.position > told[-1].position and {sentence} <= needs <= {*told, sentence}
+def _further(first: Passage, news: News, memory: Memory, narrator: Narrator) -> Passage:
+    """The most important of the next few sentences that follows on from a passage."""
+    article = first[0].article
+    importance = narrator.importance(news.sentences(article))
+    options = [
+        Option(rest, importance[sentence.position] / (sentence.position - first[-1].position))
+        for sentence, found in excerpts(article, news, words_of(first), first[-1].position + FURTHER)
+        if (rest := after(first, found)) == (sentence,)
+        and is_whole(sentence.parsed)
+        and not (FIRST_OR_SECOND_PERSON.search(sentence.parsed.spoken) or sentence.key in memory.heard)
+    ]
+    return next((option.passage for option in most_informative(options, words=45, most=1, known=first)), ())

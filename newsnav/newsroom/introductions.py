@@ -14,7 +14,7 @@ from newsnav.english.definitions import explained
 from newsnav.english.descriptions import Description, bare, is_role
 from newsnav.english.events import is_whole
 from newsnav.english.places import country, plain
-from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
+from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION, quoted_share
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index import glossary, names
 from newsnav.index.glossary import Fact, term
@@ -179,7 +179,7 @@ def _ease(sentence: Sentence, story: Story | None, news: News) -> float:
     faults = (
         0.04 * max(0, text.count(" ") - 18),
         3.0 * (passage(sentence, news) != (sentence,)),
-        1.5 * (1 - len(unquoted) / len(text)),
+        1.5 * quoted_share(text),
         1.5 * bool(FIRST_OR_SECOND_PERSON.search(unquoted)),
         1.0 * sentence.article.opinion,
         3.0 * (not is_whole(sentence.parsed)),

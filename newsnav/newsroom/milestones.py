@@ -11,12 +11,11 @@ import numpy as np
 
 from newsnav.answering.topics import is_side_angle
 from newsnav.english.events import CONTINUES, JUST_HAPPENED, day_named, is_whole
-from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
+from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION, quoted_share
 from newsnav.index.news import News
-from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence
 from newsnav.newsroom.attribution import day_of
-from newsnav.newsroom.gist import body
+from newsnav.newsroom.excerpts import body, excerpts
 from newsnav.selection.coverage import Passage, activation, words_in
 from newsnav.selection.selector import Array
 
@@ -104,9 +103,11 @@ def _shortlist(
 def _what_happened(article: Article, news: News, on_subject: Callable[[str], bool]) -> tuple[Passage, float]:
     """The passage and its clarity. The headline stands for an opinion piece, and where no passage is clear."""
     headline = news.sentences(article)[0]
-    sentences = [] if article.opinion else body(article, news)[:DEPTH]
-    passages = [(told, rank) for rank, sentence in enumerate(sentences) if (told := passage(sentence, news))]
-    scored = [(told, _clarity(told, headline, on_subject) - 0.05 * rank) for told, rank in passages]
+    sentences = [] if article.opinion else body(article, news)
+    scored = [
+        (told, _clarity(told, headline, on_subject) - 0.05 * sentences.index(sentence))
+        for sentence, told in (excerpts(article, news, frozenset(), DEPTH) if sentences else ())
+    ]
     fallback = STATES_AN_EVENT if not sentences else STATES_AN_EVENT - 0.05
     return max([*scored, ((headline,), fallback)], key=lambda pair: pair[1])
 
@@ -118,7 +119,7 @@ def _clarity(told: Sequence[Sentence], headline: Sentence, on_subject: Callable[
     faults = (
         0.01 * max(0, words - 32) + 0.04 * max(0, 14 - words),
         0.15 * (len(told) - 1),
-        0.4 * (1 - len(unquoted) / len(text)),
+        0.4 * quoted_share(text),
         0.4 * bool(FIRST_OR_SECOND_PERSON.search(unquoted)),
         0.4 * (not all(is_whole(sentence.parsed) for sentence in told)),
         0.3 * (not on_subject(text)),
