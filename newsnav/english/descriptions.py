@@ -50,6 +50,7 @@ _LEADS = re.compile(
 )
 _NOUN_PHRASE = re.compile(r"(?:an?|the|one of|its|their|his|her) |(?:[\w.]+ ){0,2}[\w.]+[’']s ", re.IGNORECASE)
 _INDEFINITE = re.compile(r"(?:an?|the|one of) \S+ \S")
+_CAPITALISED = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)+(?=, (?:an?|the|who) | said)")
 _HONORIFIC = re.compile(r"\b(?:Dr|Mr|Mrs|Ms|Sir|Dame)\.? $")
 _OFFICE = re.compile(r"(\w+) (?:of|for) (?:the )?(?:[A-Z][\w.]* (?:and )?)+$")
 _PHRASE_END = re.compile(r"[,;:—–(]| (?:who|whose|whom|when|because|but) ")
@@ -72,6 +73,15 @@ def bare(name: str) -> str:
     """Without "the", "Dr." or a possessive."""
     courtesy = _COURTESY.match(name)
     return _ENDING.sub("", name[courtesy.end() :] if courtesy else name).strip(" \"“”‘'")
+
+
+def overlooked(sentence: Parsed) -> Iterator[str]:
+    """First names with surnames that the entity recogniser missed, as it often does at the start of a sentence."""
+    for run in _CAPITALISED.findall(sentence.text):
+        name = run.split()[-2:]
+        is_plain = not any(is_role(word) or word.lower() in FUNCTION_WORDS or word.lower() in KINDS for word in name)
+        if is_plain and not any(word in entity.text for entity in sentence.entities for word in name):
+            yield " ".join(name)
 
 
 def describe(name: str, label: str, sentence: Parsed) -> Iterator[Description]:

@@ -4,13 +4,13 @@ import re
 from datetime import date, timedelta
 
 from newsnav.english.reporting import WEEKDAY
+from newsnav.english.requests.times import WEEKDAYS
 from newsnav.language.analysis import Parsed
 
 JUST_HAPPENED = re.compile(
     rf"(?<![Ll]ast ){WEEKDAY.pattern}|\b(?:today|yesterday|overnight|last night|this (?:morning|week))\b"
 )
 _PAST_WEEKDAY = re.compile(rf"(?<![Ll]ast )(?<![Nn]ext )(?<!until ){WEEKDAY.pattern}")
-_WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _TODAY = re.compile(r"\b(?:today|overnight|this morning|tonight)\b")
 _MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 # Each pattern has the strength of its evidence: one of 2, or two of 1, make a sentence background.
@@ -45,6 +45,7 @@ _BACKGROUND = (
     ),
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+CAPTION = re.compile(r"\b[A-Z][a-z]+\.? \d\d?, 20\d\d(?:\.$|, in\b| photo)")  # only a caption dates itself in full
 # These point to something said before, though the sentence can be understood alone.
 CONTINUES = re.compile(
     r"^(?:\S+ ){1,5}(?:also|again|later|then|meanwhile)\b|^(?:Here|There|Such|Another|Other|Both|Instead|Still)\b|"
@@ -64,7 +65,7 @@ def is_whole(sentence: Parsed) -> bool:
 
 def day_named(text: str, published: date) -> date | None:
     """The latest day, up to that of publication, that the text gives for an event."""
-    named = [_WEEKDAYS.index(match[0][:3]) for match in _PAST_WEEKDAY.finditer(text)]
+    named = [WEEKDAYS.index(match[0].lower()) for match in _PAST_WEEKDAY.finditer(text)]
     days = [published - timedelta(days=(published.weekday() - weekday) % 7) for weekday in named]
     return published if _TODAY.search(text) else max(days, default=None)
 

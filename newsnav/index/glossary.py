@@ -11,7 +11,7 @@ import tantivy
 
 from newsnav.english import acronyms
 from newsnav.english.definitions import explained
-from newsnav.english.descriptions import COMPANY_ENDINGS, Description, bare, describe
+from newsnav.english.descriptions import COMPANY_ENDINGS, Description, bare, describe, overlooked
 from newsnav.english.places import plain
 from newsnav.language.analysis import Parsed
 from newsnav.language.lexicon import stems
@@ -114,6 +114,7 @@ def _names(sentence: Parsed) -> Iterator[tuple[str, str]]:
     for entity in sentence.entities:
         if entity.label in LABELS and len(entity.text) <= LONGEST_NAME and (name := bare(entity.text))[:1].isalnum():
             yield name, entity.label
+    yield from ((name, "PERSON") for name in overlooked(sentence))
 
 
 def _people(body: Sequence[Parsed]) -> list[str]:

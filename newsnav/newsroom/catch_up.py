@@ -17,7 +17,7 @@ from newsnav.newsroom import subjects
 from newsnav.newsroom.attribution import day_of
 from newsnav.newsroom.excerpts import after, body, excerpts, top, words_of
 from newsnav.newsroom.introductions import Audible
-from newsnav.newsroom.milestones import Milestone, activation_in_time, milestones
+from newsnav.newsroom.milestones import Milestone, activation_in_time, milestones, story_day
 from newsnav.selection.coverage import RESTATED, Option, Passage, most_informative, words_in
 from newsnav.selection.narrator import Narrator
 
@@ -187,7 +187,7 @@ def _restates(milestone: Milestone, known: Sequence[Sentence]) -> bool:
 
 
 def _by_story(milestone: Milestone) -> object:
-    return milestone.article.story_id, day_of(milestone.article)
+    return story_day(milestone.article)
 
 
 def _by_affair(milestone: Milestone) -> object:

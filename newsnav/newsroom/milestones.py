@@ -1,6 +1,7 @@
 """The few articles of many that mark how an affair moved on, and the passage of each that says what happened."""
 
 import math
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
@@ -10,16 +11,17 @@ from typing import NamedTuple
 import numpy as np
 
 from newsnav.answering.topics import is_side_angle
-from newsnav.english.events import CONTINUES, JUST_HAPPENED, day_named, is_whole
+from newsnav.english.events import CAPTION, CONTINUES, JUST_HAPPENED, day_named, is_whole
 from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION, quoted_share
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence
+from newsnav.language.analysis import DIMENSIONS
 from newsnav.newsroom.attribution import day_of
 from newsnav.newsroom.excerpts import body, excerpts
 from newsnav.selection.coverage import Passage, activation, words_in
 from newsnav.selection.selector import Array
 
-SHORTLIST = 24  # articles whose sentences are read
+SHORTLIST, VERSIONS = 36, 4  # articles whose sentences are read: in all, and of one story on one day
 DEPTH = 7  # sentences from the top of an article
 ALIKE = 0.55  # the cosine from which two articles are on one affair
 SIDE_ANGLE = 0.25  # the worth of an opinion piece, an explainer or a live blog, beside a report's
@@ -37,28 +39,45 @@ class Milestone(NamedTuple):
 
 def milestones(relevance: Mapping[Article, float], news: News, on_subject: Callable[[str], bool]) -> list[Milestone]:
     """The worthiest first. An article is worth more if other outlets carry its story, or many are like it."""
-    profiles = news.search.profiles(article.id for article in relevance)
-    articles = [article for article in relevance if article.id in profiles]
-    worth = {article: relevance[article] * _prominence(article, news) for article in relevance}
-    affair = {article: article.id for article in relevance}
-    if articles:
-        vectors = np.array([profiles[article.id].vector for article in articles])  # (articles, DIMENSIONS)
-        alike = vectors @ vectors.T >= ALIKE  # (articles, articles)
-        for article, support in zip(articles, alike.sum(axis=1).tolist(), strict=True):
-            worth[article] *= math.sqrt(support)
-        leaders: list[int] = []
-        for row in sorted(range(len(articles)), key=lambda row: -worth[articles[row]]):
-            leader = next((leader for leader in leaders if alike[row, leader]), row)
-            leaders += [row] * (leader == row)
-            affair[articles[row]] = articles[leader].id
+    articles = list(relevance)
+    vectors = _vectors(articles, news)  # (articles, DIMENSIONS)
+    alike = (vectors @ vectors.T >= ALIKE) | np.eye(len(articles), dtype=bool)  # (articles, articles)
+    support = np.sqrt(alike.sum(axis=1)).tolist()
+    worth = {each: relevance[each] * _prominence(each, news) * support[row] for row, each in enumerate(articles)}
+    affair = _affairs(articles, worth, alike)
     found = []
     for article in _shortlist(worth, relevance, affair):
         told, clarity = _what_happened(article, news, on_subject)
         # An explainer is sometimes the only record of an event, which it then gives with its day.
         is_dated = told[0].position > 0 and any(JUST_HAPPENED.search(s.parsed.spoken) for s in told)
         is_event = clarity >= STATES_AN_EVENT and (is_dated or not is_side_angle(article))
-        found.append(Milestone(article, told, worth[article] * max(clarity, 0.1), affair[article], is_event))
+        # The event that an affair turns on is nearer to all of its articles than any reaction to it is.
+        centrality = float((vectors[alike[articles.index(article)]] @ told[-1].vector).mean())
+        merit = max(clarity, 0.1) * max(centrality, 0.3)
+        found.append(Milestone(article, told, worth[article] * merit, affair[article], is_event))
     return sorted(found, key=lambda milestone: -milestone.worth)
+
+
+def _vectors(articles: Sequence[Article], news: News) -> Array:
+    """An article that is not analysed yet has zeros, and so is like no other."""
+    vectors = np.zeros((len(articles), DIMENSIONS), np.float32)
+    profiles = news.search.profiles(article.id for article in articles)
+    for row, article in enumerate(articles):
+        if profile := profiles.get(article.id):
+            vectors[row] = profile.vector
+    return vectors
+
+
+def _affairs(articles: Sequence[Article], worth: Mapping[Article, float], alike: Array) -> dict[Article, int]:
+    """Each article joins the worthiest leader that it is like, or else becomes a leader."""
+    leaders: list[int] = []
+    affair = {}
+    for row in sorted(range(len(articles)), key=lambda row: -worth[articles[row]]):
+        leader = next((leader for leader in leaders if alike[row, leader]), row)
+        if leader == row:
+            leaders.append(row)
+        affair[articles[row]] = articles[leader].id
+    return affair
 
 
 def activation_in_time(told: Sequence[Sentence], pieces: Sequence[Sentence]) -> Array:
@@ -88,16 +107,26 @@ def _prominence(article: Article, news: News) -> float:
 def _shortlist(
     worth: Mapping[Article, float], relevance: Mapping[Article, float], affair: Mapping[Article, int]
 ) -> list[Article]:
-    """Each article counts for less the more are already taken of its day and its affair. The latest is always taken."""
-    taken: dict[object, int] = {}
-    discounted = {}
+    """A few articles of each story's day. It counts for less the more are taken of that day and of its affair."""
+    versions = defaultdict(list)
     for article in sorted(worth, key=lambda article: -worth[article]):
-        kinds = (day_of(article), affair[article], (article.story_id, day_of(article)))
-        for kind in kinds:
-            taken[kind] = taken.get(kind, 0) + 1
-        discounted[article] = worth[article] / math.sqrt(math.prod(taken[kind] for kind in kinds))
-    latest = sorted(worth, key=lambda article: (relevance[article] >= 1, day_of(article), worth[article]))[-3:]
-    return list(dict.fromkeys([*latest, *sorted(discounted, key=lambda article: -discounted[article])]))[:SHORTLIST]
+        versions[story_day(article)].append(article)
+    taken = Counter[object]()
+    discounted = {}
+    for article, *_ in versions.values():
+        taken.update((day_of(article), affair[article]))
+        discounted[article] = worth[article] / math.sqrt(taken[day_of(article)] * taken[affair[article]])
+    latest = sorted(worth, key=lambda article: (relevance[article] >= 1, day_of(article), worth[article]))[-2:]
+    ranked = (
+        each
+        for best in sorted(discounted, key=lambda a: -discounted[a])
+        for each in versions[story_day(best)][:VERSIONS]
+    )
+    return list(dict.fromkeys([*latest, *ranked]))[:SHORTLIST]
+
+
+def story_day(article: Article) -> tuple[str, date]:
+    return article.story_id, day_of(article)
 
 
 def _what_happened(article: Article, news: News, on_subject: Callable[[str], bool]) -> tuple[Passage, float]:
@@ -124,6 +153,7 @@ def _clarity(told: Sequence[Sentence], headline: Sentence, on_subject: Callable[
         0.4 * (not all(is_whole(sentence.parsed) for sentence in told)),
         0.3 * (not on_subject(text)),
         0.3 * bool(CONTINUES.search(text)),
+        0.5 * bool(CAPTION.search(text)),
     )
     likeness = max(float(sentence.vector @ headline.vector) for sentence in told)
-    return likeness + 0.25 * bool(JUST_HAPPENED.search(unquoted)) - sum(faults)
+    return min(likeness, 0.7) + 0.25 * bool(JUST_HAPPENED.search(unquoted)) - sum(faults)
