@@ -26,6 +26,7 @@ DEPTH = 7  # sentences from the top of an article
 ALIKE = 0.55  # the cosine from which two articles are on one affair
 SIDE_ANGLE = 0.25  # the worth of an opinion piece, an explainer or a live blog, beside a report's
 ANOTHER_DAY, LONG_AFTER = 0.15, 0.5  # what is left of a likeness if the later sentence has a day of its own, or none
+UNDATED = 0.6  # the worth of a passage that gives no day, which is more often a reaction than an event
 STATES_AN_EVENT = 0.45  # the clarity that a passage needs
 
 
@@ -53,7 +54,7 @@ def milestones(relevance: Mapping[Article, float], news: News, on_subject: Calla
         is_event = clarity >= STATES_AN_EVENT and (is_dated or not is_side_angle(article))
         # The event that an affair turns on is nearer to all of its articles than any reaction to it is.
         centrality = float((vectors[alike[articles.index(article)]] @ told[-1].vector).mean())
-        merit = max(clarity, 0.1) * max(centrality, 0.3)
+        merit = max(clarity, 0.1) * max(centrality, 0.3) * (1 if is_dated else UNDATED)
         found.append(Milestone(article, told, worth[article] * merit, affair[article], is_event))
     return sorted(found, key=lambda milestone: -milestone.worth)
 
@@ -82,7 +83,8 @@ def _affairs(articles: Sequence[Article], worth: Mapping[Article, float], alike:
 
 def activation_in_time(told: Sequence[Sentence], pieces: Sequence[Sentence]) -> Array:
     """a_t, (told, pieces). A strike's start and its end are told in much the same words, but are two events."""
-    return activation(told, pieces) * np.array([[_same_event(one, other) for other in pieces] for one in told])
+    same: Array = np.array([[_same_event(one, other) for other in pieces] for one in told])
+    return np.asarray(activation(told, pieces) * same)
 
 
 def _same_event(one: Sentence, other: Sentence) -> float:
