@@ -102,6 +102,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     read_from: tuple[int, int] | None = None  # the article that is being read whole, and its next sentence's position
 
     programme: tuple[Slot, ...] | None = None  # None before it is planned, and empty once it has ended
+    newest_day: date | None = None  # of the news, once the listener has been told that it is not today
     scope: Scope = Scope()
     skipped: tuple[str, ...] = ()  # subjects that are left out for this sitting
     headlines_only: bool = False
@@ -140,4 +141,4 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     def in_new_sitting(self) -> Self:
         """The story stays open, but the programme and the wishes of the last sitting are over."""
-        return self.but(programme=None, scope=Scope(), skipped=(), introduced=False, unanswered=0)
+        return self.but(programme=None, newest_day=None, scope=Scope(), skipped=(), introduced=False, unanswered=0)

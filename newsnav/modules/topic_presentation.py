@@ -104,7 +104,8 @@ def news(request: Request, state: State, listener: ListenerNews, programme: Prog
         outlet = request.outlet and read_back(request.outlet, definite=request.definite and not subject)
         return _asked_for(Scope(subject, day, outlet), state, listener, programme, narrator)
     programme.state = state.but(scope=Scope())
-    if request.day:
+    if request.day:  # today, so it is said again if the news is older
+        programme.state = programme.state.but(newest_day=None)
         programme.admit_old_news(timedelta(days=1))
     if not state.programme:
         programme.begin(headlines=state.programme is None)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
+from itertools import islice
 
 from msgspec import structs
 
@@ -48,8 +49,8 @@ class Programme:
         self.listener = self.listener.hearing(said)
 
     def dating_from_today(self) -> "Programme":
-        """The next story is dated unless it is today's."""
-        self._day = self.listener.today
+        """The next story is dated unless it is today's, or of the day that the listener was told is the newest."""
+        self._day = self.state.newest_day or self.listener.today
         return self
 
     def reply(self, offer: str = "ST") -> Reply:
@@ -61,25 +62,24 @@ class Programme:
         return Reply(self.segments, state, offer=Offer(offer))
 
     def begin(self, stories: int = STORIES, *, headlines: bool = True) -> None:
-        """Plan the programme, say so if the news is old, and read the top headlines."""
-        listener = self.listener
-        slots = running_order.plan(listener, stories)
+        """Plan the programme, with or without a row of top `headlines`, and say so if the news is old."""
+        slots = running_order.plan(self.listener, stories)
         self.state = self.state.but(programme=slots, scope=Scope())
         self.dating_from_today().admit_old_news(timedelta(days=2))
-        items = (item for slot in slots if not (slot.followed or slot.section) and (item := self._item(slot)))
-        top = [item for item in items if not item.update and item.story.lead.extent != "headline"][:TOP_HEADLINES]
-        if headlines and len(top) == TOP_HEADLINES and not self.state.headlines_only:
-            self.say(phrases.THE_HEADLINES, *(listener.headline(item.story.lead) for item in top))
-            read = {item.slot: Slot(item.story.lead.id, headlined=True) for item in top}
-            ordered = sorted(slots, key=lambda slot: (not slot.followed, slot not in read))
-            programme = tuple(read.get(slot, slot) for slot in ordered)
-            self.state = self.state.but(programme=programme, row=tuple(item.story.lead.id for item in top))
+        if not headlines or self.state.headlines_only:
+            return
+        main = (item for slot in slots if not (slot.followed or slot.section) and (item := self._item(slot)))
+        top = list(islice((item for item in main if not item.update and self._gist(item.story)), TOP_HEADLINES))
+        if len(top) == TOP_HEADLINES:
+            marked = {item.slot: Slot(item.story.lead.id, headlined=True) for item in top}
+            ordered = sorted(slots, key=lambda slot: (not slot.followed, slot not in marked))
+            self.state = self.state.but(programme=tuple(marked.get(slot, slot) for slot in ordered))
 
     def admit_old_news(self, age: timedelta) -> None:
         newest, today = next(iter(self.listener.news.days), None), self.listener.today
-        if newest and today - newest >= age and not self.segments:
+        if newest and today - newest >= age and newest != self.state.newest_day and not self.segments:
             self.say(phrases.nothing_since(newest, today), phrases.feeds_failing(*self.listener.feeds))
-            self._day = newest
+            self.state, self._day = self.state.but(newest_day=newest), newest
 
     def planned(self) -> Iterator[Item]:
         """The programme's stories that are still to be told."""
@@ -95,9 +95,9 @@ class Programme:
         listener = self.listener
         if (story := listener.news.story_at(slot.article)) is None:
             return None
-        if slot.headlined and listener.memory.knows(story):
+        if slot.headlined and not self.state.headlines_only:
             begun = any(not heard.headline for heard in listener.memory.on(story.articles))
-            audible = None if begun or self.state.headlines_only else listener.audible(story)
+            audible = None if begun else listener.audible(story)
             return Item(audible, slot=slot) if audible and self._gist(audible) else None
         item = running_order.news_in(story, listener, Scope())
         if item is None or item.update:
@@ -108,16 +108,27 @@ class Programme:
         """A story with about `words` after its headline. False, and nothing is said, if it does not fit `within`."""
         if not (as_led or item.update or item.slot):
             item = Item(running_order.with_best_lead(item.story, self.listener))
-        told = segments(*[BREAK] * bool(quotes_in(self.segments)), self._announcement(item), *self._story(item, words))
+        opening = self._top_headlines(item) or [self._announcement(item)]
+        told = segments(*[BREAK] * bool(quotes_in(self.segments)), *opening, *self._story(item, words))
         if within is not None and words_in(self.segments + told) > within:
             return False
         self.say(*told)
         lead, state = item.story.lead, self.state
-        row = state.row if lead.id in state.row or (item.slot and item.slot.followed) else ()
+        top = tuple(slot.article for slot in state.programme or () if slot.headlined)
+        row = top if item.slot and item.slot.headlined else state.row if lead.id in state.row else ()
         self.state = state.entering(item.story).but(left=None, row=row, read_from=None)
         self._day = lead.published.astimezone().date()
         self._told.append(lead.id)
         return True
+
+    def _top_headlines(self, item: Item) -> list[Part]:
+        """They are read before the first of their stories, less any that the listener has heard."""
+        listener = self.listener
+        if not (item.slot and item.slot.headlined) or listener.memory.knows(item.story):
+            return []
+        top = (other for slot in self.state.programme or () if slot.headlined and (other := self._item(slot)))
+        unheard = [listener.headline(other.story.lead) for other in top if not listener.memory.knows(other.story)]
+        return [phrases.THE_HEADLINES, *unheard, BREAK]
 
     def _story(self, item: Item, words: int) -> list[Part]:
         listener, lead, today = self.listener, item.story.lead, self.listener.today
@@ -144,7 +155,7 @@ class Programme:
 
     def _gist(self, story: Story) -> list[Sentence]:
         """A story whose headline was read a while ago needs sentences that stand alone."""
-        told = gist(story, self.listener.news, self._narrator)
+        told = [sentence for sentence in gist(story, self.listener.news, self._narrator) if sentence.position]
         return [] if any(sentence.key in self.listener.memory.heard for sentence in told) else told
 
     def _announcement(self, item: Item) -> str:
@@ -177,7 +188,7 @@ class Programme:
             if self._told and total - words_in(self.segments) >= 2 * SHORTEST_STORY:
                 self.say(BREAK, phrases.ALSO_IN_THE_NEWS)
         self.begin(wanted, headlines=total >= SHORTEST_WITH_HEADLINES and not self._told)
-        available = len(running_order.ranked(self.listener, Scope(), wanted)) + TOP_HEADLINES
+        available = len(running_order.ranked(self.listener, Scope(), wanted)) or 1
         words = min(MOST_SUBSTANCE, SUBSTANCE * max(1.0, wanted / available) ** 1.5)
         self._fill(self.planned(), total, round(words))
         sectioned = any(slot.section for slot in self.state.programme or ())

@@ -3,14 +3,10 @@
 import logging
 import threading
 import time
-from collections.abc import Sequence
 from dataclasses import replace
-from datetime import timedelta
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
-
-from sqlalchemy.exc import IntegrityError
 
 from newsnav import clock
 from newsnav.answering.answerer import Answerer, Question
@@ -28,7 +24,7 @@ from newsnav.service.memories import Memories
 from newsnav.service.models import QuestionQueue, folder_of, policy_in_use
 from newsnav.service.sessions import Current, Sessions
 from newsnav.settings import Settings
-from newsnav.storage import dialogues, edition, feeds, jobs, listeners, policies
+from newsnav.storage import dialogues, edition, feeds, jobs, listeners, policies, retention
 from newsnav.storage.database import Database
 from newsnav.understanding.tagger import Tagger
 
@@ -114,17 +110,6 @@ class Newsnav:
                     return TurnReply.model_validate_json(reply)
         raise NotFound("No reply has that audio address.")
 
-    def session_known_as(self, aliases: Sequence[str]) -> str | None:
-        with self.database.read() as connection:
-            return dialogues.session_known_as(connection, aliases)
-
-    def name_session(self, session_id: str, aliases: Sequence[str]) -> None:
-        try:
-            with self.database.write() as connection:
-                dialogues.name_session(connection, session_id, aliases)
-        except IntegrityError:
-            log.info("an alias was taken at the same moment by another replica")
-
     def ingest(self, *files: str | PathLike[str]) -> "list[Report]":
         """Index feed files or JSON Lines. They can be talked about when this returns."""
         reports = self._index([Path(file) for file in files])
@@ -151,9 +136,10 @@ class Newsnav:
         """Delete what is past its time. It also happens by itself, at the start and then hourly."""
         now, settings = clock.now(), self.settings
         with self.database.write() as connection:
-            dialogues.expire(connection, now - timedelta(days=settings.keep_dialogues_days))
-            listeners.forget_purged(connection, now - timedelta(days=settings.keep_articles_days))
-            jobs.expire(connection, now - timedelta(days=settings.keep_dialogues_days))
+            dialogues_before = now - retention.of_dialogues(connection, settings)
+            dialogues.expire(connection, dialogues_before)
+            jobs.expire(connection, dialogues_before)
+            listeners.forget_purged(connection, now - retention.of_articles(connection, settings))
 
     def close(self) -> None:
         self._closing.set()

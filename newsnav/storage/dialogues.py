@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select, update
 
-from newsnav.storage.tables import aliases, listeners, sessions, turns
+from newsnav.storage.tables import listeners, sessions, turns
 
 _SESSION = select(sessions, listeners.c.version).join(listeners).where(sessions.c.id == bindparam("id"))
 _LATEST = (
@@ -80,17 +80,6 @@ def recent_dialogues(connection: Connection, most: int) -> Iterator[list[str]]:
     rows = connection.execute(query.order_by(turns.c.session_id, turns.c.number).execution_options(yield_per=500))
     for _, dialogue in groupby(rows, key=lambda row: row.session_id):
         yield [row.reply for row in dialogue]
-
-
-def session_known_as(connection: Connection, keys: Sequence[str]) -> str | None:
-    """The session of the first of these aliases that has one."""
-    known = {row.key: row.session_id for row in connection.execute(select(aliases).where(aliases.c.key.in_(keys)))}
-    return next((known[key] for key in keys if key in known), None)
-
-
-def name_session(connection: Connection, session_id: str, keys: Sequence[str]) -> None:
-    connection.execute(delete(aliases).where(aliases.c.key.in_(keys)))
-    connection.execute(insert(aliases), [{"key": key, "session_id": session_id} for key in set(keys)])
 
 
 def expire(connection: Connection, before: datetime) -> None:

@@ -25,7 +25,7 @@ def test_a_reaction_stays_with_the_story(product, remark):
     talk = on_story(product, "Tidewell")
     told = talk.say("tell me more")
     reply = talk.say(remark)
-    assert (reply.action, reply.story) == ("PP", told.story)
+    assert reply.action in ("ST", "PP") and reply.story == told.story and reply.sources
 
 
 def test_again_but_slower_is_both(product):

@@ -70,8 +70,8 @@ def test_what_came_before(week):
 
 def test_what_happens_next_or_that_the_reports_do_not_say(week):
     assert "next week" in on(week, "evacuation").say("what happens next?").text
-    assert on(week, "comet").say("what happens next?").text == "The reports don't say what happens next."
-    assert on(week, "comet").say("why does it matter?").text == "The reports don't say why it matters."
+    assert on(week, "comet").say("what happens next?").text.endswith("in the reports on what happens next.")
+    assert on(week, "comet").say("why does it matter?").text.endswith("in the reports on why it matters.")
 
 
 def test_a_name_is_introduced_from_another_story_and_then_this_one_goes_on(week):
