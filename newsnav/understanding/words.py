@@ -9,7 +9,8 @@ from newsnav.english.requests.word_classes import ARTICLE, INTERCHANGEABLE, NUMB
 
 LONGEST = 48  # words of an utterance that count
 RARE, FOREIGN, OUTLET = "<rare>", "<foreign>", "<outlet>"
-_WORD = re.compile(r"\w+(?:['’.&:-]\w+)*")
+# A full stop joins "U.S" and "bbc.com", but not two sentences with no space between them.
+_WORD = re.compile(r"\w+(?:(?:['’&:-]|\.(?![A-Z][a-z]))\w+)*")
 
 
 class Word(NamedTuple):
@@ -57,10 +58,10 @@ def masked(words: Sequence[Word], common: Container[str]) -> list[str]:
 
 
 def _mask(word: Word, common: Container[str]) -> str:
+    if word.plain[0].isdigit():
+        return NUMBER
     if word.plain in common and word.plain not in INTERCHANGEABLE:
         return word.plain
     if word.in_outlet:
         return OUTLET
-    if word.plain[0].isdigit():
-        return NUMBER
     return INTERCHANGEABLE.get(word.plain) or (RARE if re.search("[a-z]", word.plain) else FOREIGN)

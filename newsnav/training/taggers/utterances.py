@@ -85,6 +85,11 @@ def read_utterances(folder: Path = UTTERANCES) -> list[Utterance]:
     return utterances
 
 
+def read_fillers(kind: str) -> list[str]:
+    """The `subjects`, `names`, `words` or `outlets` that training puts in the place of an utterance's own."""
+    return (UTTERANCES / "fillers" / f"{kind}.txt").read_text("utf-8").splitlines()
+
+
 def common_words(utterances: Sequence[Utterance]) -> frozenset[str]:
     """The words that requests are made of, as against those that they are about."""
     counts: Counter[str] = Counter()

@@ -6,7 +6,7 @@ from random import Random
 
 from newsnav.conversation.acts import ACTS
 from newsnav.english.requests import padding
-from newsnav.training.taggers.utterances import OUTLET, SUBJECT, Utterance
+from newsnav.training.taggers.utterances import OUTLET, SUBJECT, Utterance, read_fillers
 from newsnav.understanding.regression import Situation
 
 ACTIONS = ("TP", "TP", "TP", "ST", "ST", "QA", "QA", "PP", "GR", "KS", "CO")  # in about their usual shares
@@ -22,18 +22,17 @@ def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
 
     Each line has dice of its own, so that a change to the data leaves most variations, and their embeddings, alone.
     """
-    requests = [row for row in utterances if row.act not in (*_OPEN_ENDED, "define", "identify")]
-    subjects, outlets = (
-        sorted({phrase for row in requests for phrase in pattern.findall(row.marked)}) for pattern in (SUBJECT, OUTLET)
-    )
+    subjects, names, words, outlets = map(read_fillers, ("subjects", "names", "words", "outlets"))
+    fillers = {"identify": names, "define": words}
     rows = []
     for row in utterances:
         dice = Random(f"{seed} {row.marked}")
         variants = [row, _padded(row, dice), *[row] * 3 * bool(row.after)]
         if dice.random() < RETRACTED and _is_request(row.act):
             variants.append(Utterance(f"{row.marked.rstrip('?')} {dice.choice(padding.RETRACTIONS)}", "never_mind"))
-        if row.focus and row.act not in (*_OPEN_ENDED, "define"):
-            variants.append(_refocused(row, subjects, outlets, dice))
+        if row.focus and row.act not in _OPEN_ENDED:
+            others = [_refocused(row, fillers.get(row.act, subjects), outlets, dice) for _ in range(2)]
+            variants += [others[0], _padded(others[1], dice)]
         rows += [situated(variant, dice) for variant in variants]
     return rows
 
@@ -70,8 +69,8 @@ def _padded(row: Utterance, dice: Random) -> Utterance:
 
 
 def _refocused(row: Utterance, subjects: Sequence[str], outlets: Sequence[str], dice: Random) -> Utterance:
-    """About what another request names: the subject must not give the act away."""
+    """About something else: the subject must not give the act away."""
     # "Mute stories on [golf]" must not pass for a request for them.
     form = dice.choice(padding.TOPIC_FORMS) if row.act in _WISHES and row.marked.endswith("]") else "%s"
-    marked = SUBJECT.sub(lambda _: form % dice.choice(subjects), row.marked)
-    return replace(row, marked=OUTLET.sub(lambda _: dice.choice(outlets), marked))
+    marked = SUBJECT.sub(lambda _: form % f"[{dice.choice(subjects)}]", row.marked)
+    return replace(row, marked=OUTLET.sub(lambda _: f"{{{dice.choice(outlets)}}}", marked))
