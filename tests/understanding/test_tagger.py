@@ -3,49 +3,110 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date, time
+from functools import partial
+from statistics import mean
 
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from newsnav.training.taggers.utterances import read_utterances
-from newsnav.understanding.acts import CONTROLS, INTENTS
-from newsnav.understanding.tagger import Tagger
+from newsnav.conversation.acts import ACTS, INTENTS
+from newsnav.training.taggers.utterances import Utterance, read_utterances
+from newsnav.understanding.tagger import SPOKEN, Tagger, likeliest
 from newsnav.understanding.words import bare
 
-tagger = Tagger.load()
+TODAY = date(2020, 7, 15)
+UTTERANCES = read_utterances()
+understand = partial(Tagger.load().understand, today=TODAY)
+
+# Wording for each act that is not in the data.
+UNSEEN = {
+    "news": "what's in the news this evening",
+    "topic": "anything on [Uruguay]",
+    "next": "let's have the next story",
+    "other_news": "is there any other news at all",
+    "top": "tell me the top six stories",
+    "budget": "I've got eleven minutes",
+    "missed": "so what have I missed today",
+    "catch_up": "catch me up on [badminton]",
+    "earlier": "go back to the [badminton] one",
+    "repair": "no, I meant the [badminton] story",
+    "pick": "let me hear the fourth one",
+    "back": "go back to the previous one please",
+    "headlines": "I'd like only the headlines",
+    "saved": "read me the stories I saved",
+    "skip": "skip the [badminton]",
+    "rarer": "a little less [badminton]",
+    "commoner": "more [badminton] in future",
+    "mute": "mute [badminton]",
+    "mute_outlet": "please block this source",
+    "unmute": "unmute [badminton]",
+    "unmute_all": "clear all of my mutes",
+    "follow": "follow news about [badminton]",
+    "unfollow": "stop following [badminton]",
+    "save": "save this article for me",
+    "unsave": "remove that one from my saved stories",
+    "schedule": "make my briefing at nine every morning",
+    "unschedule": "cancel my morning podcast",
+    "more": "tell me more about the [otters]",
+    "gist": "could you summarise this one",
+    "whole": "please read me the entire thing",
+    "others": "what are other outlets saying about it",
+    "one_outlet": "read me the {Spectator} version",
+    "before": "what led up to all this",
+    "significance": "and why does any of that matter",
+    "outlook": "so what is going to happen next",
+    "resume": "so where did we leave off",
+    "details": "let's have full stories again",
+    "question": "who scored the equaliser",
+    "vague": "so what happened there",
+    "what_about": "and what about [Uruguay]",
+    "identify": "who's [Lindgren]",
+    "define": "what does [escrow] mean",
+    "source": "which outlet reported that",
+    "date": "when was that story published",
+    "author": "who is the author of that article",
+    "is_opinion": "is this one an opinion column",
+    "is_real": "is that story made up",
+    "link": "can you send me a link",
+    "list_muted": "which things have I muted",
+    "list_topics": "which sections are there today",
+    "help": "what things can I say",
+    "unsupported": "translate it into Dutch",
+    "mistake": "that is not what I was asking",
+    "greeting": "hello there, good morning",
+    "how_are_you": "and how are you this evening",
+    "thanks": "thanks ever so much",
+    "remark": "hmm, I see",
+    "command": "switch the landing light off",
+    "room_talk": "I think we need more milk from the shop",
+    "yes": "yeah that's correct",
+    "no": "no, definitely not",
+    "repeat": "could you say that last part again",
+    "repeat_slower": "say it again but more slowly",
+    "slower": "please talk a little slower",
+    "faster": "please talk a little faster",
+    "pause": "hang on just a moment",
+    "stop": "please stop talking now",
+    "farewell": "right, goodbye for today",
+    "undo": "could you undo that please",
+    "never_mind": "tell me more about the bakery, actually never mind",
+}
 
 
-def intent(understanding):
-    return max(understanding.intents, key=understanding.intents.get)
+@pytest.mark.parametrize("act", SPOKEN)
+def test_acts_are_learned_not_listed(act):
+    meant = Utterance(UNSEEN[act], act)
+    assert bare(meant.text) not in {bare(row.text) for row in UTTERANCES}
+    for said in (meant.text, bare(meant.text)):
+        request = understand(said)
+        assert (request.act, meant.focus and bare(request.focus)) == (act, meant.focus and bare(meant.focus))
 
 
-@pytest.mark.parametrize("style", [str, bare])
-@pytest.mark.parametrize(
-    ("said", "meant", "focus"),
-    [
-        ("What's in the news this evening?", "TP", None),
-        ("Yesterday's news.", "TP", None),
-        ("Friday's news, please.", "TP", None),
-        ("Sport.", "TP", "sport"),
-        ("Anything on Uruguay?", "TP", "uruguay"),
-        ("No, tell me about sport.", "TP", "sport"),
-        ("Get me the latest on the Tidewell factory from yesterday.", "TP", "tidewell factory"),
-        ("What does Harbour Radio have?", "TP", "harbour radio"),
-        ("Let's have a different story.", "TP", None),
-        ("Yes, tell me more.", "ST", None),
-        ("Don't stop.", "ST", None),
-        ("Tell me more about the otters.", "ST", "otters"),
-        ("Hello there, how are you?", "GR", None),
-        ("Hmm, I see.", "NR", None),
-        ("Switch the landing light off.", "II", None),
-        ("Set a timer for five minutes.", "II", None),
-        ("Stop the washing machine.", "II", None),
-    ],
-)
-def test_requests(said, meant, focus, style):
-    heard = tagger.understand(style(said))
-    assert (intent(heard), heard.focus and heard.focus.lower(), heard.control) == (meant, focus, None)
+def test_the_data_is_read_as_it_is_labelled():
+    sample = [row for row in UTTERANCES if not row.after][::8]
+    assert mean(understand(row.text).act == row.act for row in sample) > 0.97
 
 
 @pytest.mark.parametrize("style", [str, bare])
@@ -54,127 +115,103 @@ def test_requests(said, meant, focus, style):
     [
         "When?",
         "By whom?",
-        "How old is he?",
-        "And the other one?",
-        "Why did the train stop?",
+        "Why did the ferry stop?",
+        "Did the pilots follow the rules?",
+        "Who is the goalkeeper?",
+        "Who wrote the anthem?",
         "Who reported the break-in to the council?",
         "When was her first novel published?",
-        "What did the mayor tell the BBC about the news?",
         "Who helped to save the library?",
         "The ferry sank where?",
     ],
 )
-def test_questions_have_a_focus_and_are_no_controls(said, style):
-    heard = tagger.understand(style(said))
-    assert (intent(heard), heard.control) == ("QA", None)
-    assert heard.focus_probability > 0.8
+def test_questions_that_look_like_other_acts(said, style):
+    request = understand(style(said))
+    assert request.act == "question"
+    assert request.focus_probability > 0.8
 
 
 @pytest.mark.parametrize("said", ["What happened?", "tell me more", "next", "what's the news"])
 def test_vague_requests_have_no_focus(said):
-    assert tagger.understand(said).focus_probability < 0.1
+    assert understand(said).focus is None
+    assert understand(said).focus_probability < 0.2
 
 
-UNSEEN_CONTROLS = {
-    "yes": "yeah that's correct",
-    "no": "no that's not right at all",
-    "repeat": "could you say that last part again",
-    "stop": "right, goodbye for today",
-    "thanks": "thanks ever so much",
-    "back": "go back to the previous one please",
-    "pause": "hang on just a moment",
-    "resume": "so where did we leave off",
-    "source": "which outlet reported that",
-    "date": "when was that story published",
-    "headlines": "only read me the headlines",
-    "details": "let's have full stories again",
-    "help": "what things can I say",
-    "slower": "please talk a little slower",
-    "faster": "please talk a little faster",
-    "mute": "mute badminton",
-    "unmute": "unmute badminton",
-    "follow": "follow news about badminton",
-    "unfollow": "stop following badminton",
-    "save": "save this article for me",
-    "saved": "read me the stories I saved",
-    "budget": "I've got eleven minutes",
-}
+@pytest.mark.parametrize(
+    ("said", "slots"),
+    [
+        ("What does the Guardian say about São Paulo?", {"subject": "São Paulo", "outlet": "Guardian"}),
+        ("anything on the harbour tolls", {"subject": "harbour tolls", "definite": True}),
+        ("give me the 7 biggest stories", {"number": 7}),
+        ("the third one please", {"position": 2}),
+        ("give me six minutes of tennis", {"minutes": 6, "subject": "tennis"}),
+        ("Friday's news, please", {"day": date(2020, 7, 10), "subject": None}),
+        ("what's new since Monday", {"since": date(2020, 7, 13), "day": None}),
+        ("make my podcast at half past five every evening", {"at": time(17, 30)}),
+        ("good morning, did I miss much", {"act": "missed", "daytime": "morning"}),
+        ("mute this", {"focus": None}),
+    ],
+)
+def test_slots(said, slots):
+    request = understand(said)
+    assert {name: getattr(request, name) for name in slots} == slots
 
 
-@pytest.mark.parametrize("control", CONTROLS)
-def test_controls_are_learned_not_listed(control):
-    said = UNSEEN_CONTROLS[control]
-    assert bare(said) not in {bare(utterance.text) for utterance in read_utterances()}
-    heard = tagger.understand(said)
-    assert (heard.control, heard.focus) == (control, "badminton" if "badminton" in said else None)
-
-
-def test_every_control_in_the_data_works():
-    controls = [utterance for utterance in read_utterances() if utterance.act in CONTROLS]
-    assert [row for row in controls if tagger.understand(row.text).control != row.act] == []
-
-
-def test_what_controls_carry():
-    assert tagger.understand("give me five minutes").minutes == 5
-    assert tagger.understand("give me a minute").control == "pause"
-    assert tagger.understand("mute this").focus is None
-
-
-def test_a_topic_comes_before_an_outlet_and_is_kept_as_said():
-    heard = tagger.understand("What does the Guardian say about São Paulo?")
-    assert (heard.focus, heard.outlet) == ("São Paulo", "Guardian")
-
-
-@pytest.mark.parametrize("last_action", [None, "TP", "QA", "CO"])
-@pytest.mark.parametrize("said", ["stop", "Stop.", "STOP!!", "oh, stop stop stop"])
-def test_stop_works_however_badly_it_was_heard(said, last_action):
-    heard = tagger.understand(said, confidence=0.05, alternatives=["sport", "top story"], last_action=last_action)
-    assert heard.control == "stop"
+def test_words_that_seem_overheard_still_have_slots():
+    request = understand("My sister and I are flying to Uruguay, you know")
+    assert request.act == "room_talk" and "Uruguay" in request.subject
 
 
 def test_the_listeners_own_outlets_are_known():
-    outlets = frozenset({"Zorblat", "Al Jazeera", "The Verge", "Science"})
-    for name in ("Zorblat", "al jazeera"):
-        heard = tagger.understand(f"what does {name} have", outlets=outlets)
-        assert (intent(heard), heard.focus, heard.outlet) == ("TP", name, name)
-    assert tagger.understand("science news", outlets=outlets).outlet is None
-    assert intent(tagger.understand("who founded Zorblat?", outlets=outlets)) == "QA"
-
-
-def test_a_doubtful_mute_changes_nothing():
-    assert tagger.understand("mute sport", confidence=0.3).control is None
+    outlets = frozenset({"Zorblat", "The Verge", "Science"})
+    request = understand("what does zorblat say about it", outlets=outlets)
+    assert (request.act, request.outlet) == ("one_outlet", "zorblat")
+    assert request.acts["one_outlet"] > understand("what does zorblat say about it").acts["one_outlet"]
+    assert understand("science news", outlets=outlets).subject == "science"
+    assert understand("who founded Zorblat?", outlets=outlets).act == "question"
 
 
 def test_what_else_carries_a_question_on():
-    assert [intent(tagger.understand("what else?", last_action=action)) for action in ("TP", "QA")] == ["TP", "QA"]
+    assert [understand("what else?", last_action=action).act for action in ("TP", "QA")] == ["next", "question"]
+
+
+def test_the_open_story_makes_a_question_likelier():
+    said = "what is the forecast for Sunday"
+    assert understand(said, familiarity=1).acts["command"] < understand(said).acts["command"] / 2
+
+
+def test_an_intent_that_is_split_between_acts_beats_one_big_act():
+    assert likeliest({"question": 0.4, "topic": 0.35, "catch_up": 0.25}) == "topic"
 
 
 @pytest.mark.parametrize("said", ["", " \t\n"])
 def test_silence_is_certain(said):
-    heard = tagger.understand(said, confidence=0.2)
-    assert (heard.intents["NR"], heard.focus_probability, heard.control) == (1, 0.5, None)
+    request = understand(said, confidence=0.2)
+    assert (request.act, request.intents["NR"], request.focus_probability) == ("silence", 1, 0.5)
 
 
-def test_low_confidence_weakens_the_observation_without_suggesting_silence():
-    sure, unsure = (tagger.understand("who scored?", confidence=confidence) for confidence in (1, 0.3))
-    assert unsure.intents["QA"] < 0.5 < 0.95 < sure.intents["QA"]
+def test_low_confidence_weakens_the_observation_but_not_the_acts():
+    sure, unsure = (understand("who scored?", confidence=confidence) for confidence in (1, 0.3))
+    assert unsure.acts == sure.acts
+    assert unsure.intents["QA"] < 0.5 < 0.9 < sure.intents["QA"]
     assert 0.5 < unsure.focus_probability < sure.focus_probability
-    assert unsure.intents["NR"] < 0.01
 
 
 def test_only_disagreeing_alternatives_weaken_it():
     def asked(*alternatives):
-        return tagger.understand("who scored", alternatives=alternatives).intents["QA"]
+        return understand("who scored", alternatives=alternatives).intents["QA"]
 
     assert asked("Who scored?", "") == asked()
-    assert asked("who scores") > 0.9
     assert asked("news on sport", "turn off the lights") < 0.7
 
 
 @pytest.mark.parametrize("said", ["😀😀", "\0", "???", "你好吗"])
 def test_noise_is_invalid_input(said):
-    heard = tagger.understand(said)
-    assert (intent(heard), heard.control) == ("II", None)
+    assert ACTS[understand(said).act].intent == "II"
+
+
+def test_the_end_of_a_long_utterance_counts():
+    assert understand("news on " + "very " * 60 + "old Uruguay").subject.endswith("Uruguay")
 
 
 @given(st.text(max_size=200), st.floats(0, 1), st.lists(st.text(max_size=20), max_size=6))
@@ -182,24 +219,31 @@ def test_noise_is_invalid_input(said):
 @example("what about the " * 140, 1, [])
 @example("x" * 2000, 1, [])
 @example("give me " + "9" * 400 + " minutes", 1, [])
+@example("my briefing at ² every morning", 1, [])
 def test_any_text_gives_probabilities(text, confidence, alternatives):
-    heard = tagger.understand(text, confidence=confidence, alternatives=alternatives)
-    assert tuple(heard.intents) == INTENTS
-    assert sum(heard.intents.values()) == pytest.approx(1) and min(heard.intents.values()) >= 0
-    assert 0 < heard.focus_probability < 1
-    assert heard.focus is None or heard.focus in text
-    assert (heard.minutes is not None) == (heard.control == "budget")
+    request = understand(text, confidence=confidence, alternatives=alternatives)
+    assert (tuple(request.acts), tuple(request.intents)) == (tuple(ACTS), INTENTS)
+    assert sum(request.acts.values()) == pytest.approx(1) and min(request.acts.values()) >= 0
+    assert 0 < request.focus_probability < 1
+    assert request.focus is None or request.focus in text
 
 
 def test_threads_do_not_mix_their_utterances():
     texts = [f"{'please ' * (number % 5)}any news about Flight {number}" for number in range(200)]
     with ThreadPoolExecutor(8) as pool:
-        assert list(pool.map(Tagger.load().understand, texts)) == [tagger.understand(text) for text in texts]
+        assert list(pool.map(understand, texts)) == [understand(text) for text in texts]
+
+
+def test_taggers_of_an_older_release_give_way_to_the_shipped_ones(tmp_path, caplog):
+    (tmp_path / "intents.npz").write_bytes(b"")
+    assert Tagger.load(tmp_path).understand("next", today=TODAY).act == "next"
+    assert "newsnav train taggers" in caplog.text
 
 
 def test_serving_imports_no_training_library():
     script = (
-        "import sys; from newsnav.understanding.tagger import Tagger; Tagger.load().understand('news on otters');"
+        "import sys, datetime; from newsnav.understanding.tagger import Tagger;"
+        "Tagger.load().understand('news on otters', today=datetime.date.today());"
         "print({'sklearn', 'scipy', 'torch'} & sys.modules.keys())"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"

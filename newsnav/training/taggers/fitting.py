@@ -28,7 +28,7 @@ from newsnav.understanding.slots import SlotModel
 from newsnav.understanding.tagger import SPOKEN, read
 
 HELD_OUT = 0.2  # the share of the utterances that calibrates the regression
-WORDING_C, MEANING_C = 2.0, 15.0
+WORDING_C, MEANING_C = 2.0, 6.0
 Views = tuple[ActModel, ActModel]
 
 

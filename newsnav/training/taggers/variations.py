@@ -1,18 +1,20 @@
 """The variations that training adds to the utterances, and the situations that it puts them in."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
 from newsnav.conversation.acts import ACTS
 from newsnav.english.requests import padding
-from newsnav.training.taggers.utterances import OUTLET, SUBJECT, Utterance, read_fillers
+from newsnav.training.taggers.utterances import OUTLET, SUBJECT, Utterance, common_words, read_fillers
 from newsnav.understanding.regression import Situation
 
 ACTIONS = ("TP", "TP", "TP", "ST", "ST", "QA", "QA", "PP", "GR", "KS", "CO")  # in about their usual shares
 KNOWN_OUTLET = 0.7  # the chance that an outlet is called by the name that its feed has
 OUTLET_AS_SUBJECT = 0.03  # the chance that a subject is also an outlet's name, as "Science" is
 RETRACTED = 0.05  # the share of requests that also appear with "never mind" after them
+COMPOUNDS = 60
 _OPEN_ENDED = ("question", "room_talk", "command")  # their subjects would not fit in another line
 _WISHES = ("skip", "rarer", "commoner", "mute", "unmute", "follow", "unfollow")
 
@@ -23,6 +25,7 @@ def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
     Each line has dice of its own, so that a change to the data leaves most variations, and their embeddings, alone.
     """
     subjects, names, words, outlets = map(read_fillers, ("subjects", "names", "words", "outlets"))
+    subjects += _compounds(utterances, words, seed)
     fillers = {"identify": names, "define": words}
     rows = []
     for row in utterances:
@@ -49,6 +52,14 @@ def situated(row: Utterance, dice: Random) -> Utterance:
     chances = {"outlet": KNOWN_OUTLET, "subject": OUTLET_AS_SUBJECT}
     outlets = frozenset(text for slot, text in row.slots.items() if dice.random() < chances.get(slot, 0))
     return replace(row, situation=Situation(last_action, familiarity), outlets=outlets)
+
+
+def _compounds(utterances: Sequence[Utterance], heads: Sequence[str], seed: int) -> list[str]:
+    """Made-up subjects that begin with an everyday word, as "school meals" does, so that the CRF takes all of one."""
+    in_requests = Counter(word.plain for row in utterances if row.act not in _OPEN_ENDED for word in row.words)
+    everyday = sorted(word for word in common_words(utterances) if in_requests[word] <= 3 and word.isalpha())
+    dice = Random(seed)
+    return [f"{dice.choice(everyday)} {dice.choice(heads)}" for _ in range(COMPOUNDS)]
 
 
 def _is_request(act: str) -> bool:
