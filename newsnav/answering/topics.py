@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 from enum import Enum
 from typing import NamedTuple
 
-from newsnav.english import moods
+from newsnav.english import topics as english
 from newsnav.english.reporting import NO_NEWS_HEADLINE
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.names import forms, mentions
@@ -20,13 +20,14 @@ CONSIDERED = 150  # articles, from each search
 NEAR, NEAR_ONE_WORD = 0.45, 0.35  # the cosine that makes an article about a topic that it never names
 LIGHT, LIGHTER_BY = 0.2, 0.1  # a light story's cosine with something light, and its margin over anything grave
 PER_DOUBLING_OF_OUTLETS, PER_LOG_OF_AGE, SIDE_ANGLE = 0.07, 0.08, 0.15
-_PADDING = FUNCTION_WORDS - {"us", "who"} | moods.REQUEST_WORDS
+_PADDING = FUNCTION_WORDS - {"us", "who"} | english.REQUEST_WORDS
 
 
 class Named(Enum):
     """Where an article names a topic. The value is the cosine with the topic that it then needs to be about it."""
 
     IN_HEADLINE = 0.12
+    IN_FOLDERS = 0.2  # of its address, as in /sport/cricket/
     IN_FIRST_SENTENCES = 0.26
     IN_TEXT = 0.38
     NOWHERE = NEAR
@@ -64,20 +65,23 @@ def is_side_angle(article: Article) -> bool:
 
 
 def _matches(topic: str, news: News) -> dict[int, Match]:
-    if moods.LIGHT_WORDS.issuperset(tokens(topic)):
+    if english.LIGHT_WORDS.issuperset(tokens(topic)):
         return _light(news)
     known = sorted(forms(topic, news))
     written = next((form for form in known if tokens(form) == tokens(topic)), topic)
     spelt_out = max(known, key=len) if written.isupper() else topic  # "WHO" means nothing to the encoder
-    cosines = dict(news.search.alike(embed([spelt_out.lower()])[0], 10**6))
+    cosines = dict(news.search.alike(embed([english.GLOSSES.get(spelt_out.lower(), spelt_out.lower())])[0], 10**6))
     found = {}
     # "Astronomy" finds a new planet, but "Norway" must not find Sweden.
     if len(known) == 1 and not any(map(is_name, tokens(topic))):
         least = NEAR if " " in topic else NEAR_ONE_WORD
         found = {n: Match(Named.NOWHERE, cosines[n]) for n in list(cosines)[:CONSIDERED] if cosines[n] >= least}
+    # The vector of a headline of a word or two is near to any other single word.
+    found = {n: match for n, match in found.items() if n in news.articles and news.articles[n].title.count(" ") > 1}
     for n, named in _naming(topic, known, news).items():
         cosine = cosines.get(n, Named.IN_FIRST_SENTENCES.value)  # an old or unanalysed article has none
-        if cosine >= named.value or (named is Named.IN_HEADLINE and not written.islower()):
+        is_sure = named is Named.IN_FOLDERS or (named is Named.IN_HEADLINE and not written.islower())
+        if is_sure or cosine >= named.value:
             found[n] = Match(named, cosine)
     return {n: match for n, match in found.items() if n in news.articles}
 
@@ -97,6 +101,7 @@ def _naming(topic: str, known: list[str], news: News) -> dict[int, Named]:
         shortened = surname in stems(article.title)  # "Stone" in the headline, and "Roger Stone" below it
         found[article.id] = Named.IN_HEADLINE if shortened else Named.IN_FIRST_SENTENCES
     headlined = (article for article in search(plain, "title") if mentions(article.title, topic, news))
+    found |= {article.id: Named.IN_FOLDERS for article in search(plain, "folders")}
     return found | {article.id: Named.IN_HEADLINE for article in headlined}
 
 
@@ -106,13 +111,13 @@ def _content(text: str) -> list[str]:
 
 def _light(news: News) -> dict[int, Match]:
     """For "something cheerful": the articles that are nearer to some light subject than to any grave one."""
-    light, grave = (news.search.nearest(embed(list(subjects))) for subjects in (moods.LIGHT, moods.GRAVE))
+    light, grave = (news.search.nearest(embed(list(subjects))) for subjects in (english.LIGHT, english.GRAVE))
     return {
         n: Match(Named.NOWHERE, 2 * (cosine - grave[n]))
         for n, cosine in light.items()
         if cosine >= max(LIGHT, grave[n] + LIGHTER_BY)
         and (article := news.articles.get(n))
-        and moods.GRAVE_WORDS.isdisjoint(tokens(article.title))
+        and english.GRAVE_WORDS.isdisjoint(tokens(article.title))
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import dropwhile, takewhile
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -14,7 +15,7 @@ from newsnav.index import glossary, statistics
 from newsnav.language.analysis import Analysis, Parsed, Vectors
 from newsnav.language.lexicon import names_in, sound, stems
 
-FORMAT = 6  # raise it when the schema or the terms change, and the files are built again
+FORMAT = 7  # raise it when the schema or the terms change, and the files are built again
 FIRST_SENTENCES = 2  # after the headline; they say what an article is about
 KEY_TERMS = 40
 HALF_WEIGHT_AT = 6  # sentences down an article, since news puts its event first
@@ -38,7 +39,7 @@ def _schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
     builder.add_integer_field("id", indexed=True, fast=True)
     builder.add_integer_field("published", fast=True)
-    for field in ("title", "first_sentences", "text"):
+    for field in ("title", "first_sentences", "text", "folders"):
         builder.add_text_field(field, tokenizer_name="whitespace", index_option="freq")
     for field in ("names", statistics.FIELD, glossary.FIELD):
         builder.add_text_field(field, tokenizer_name="raw", index_option="basic")
@@ -69,9 +70,14 @@ def document(row: Row[Any]) -> tantivy.Document:
         frames = (frame for sentence in sentences for frame in sentence.frames)
         fields[statistics.FIELD] = list(statistics.terms(frames, row.category))
         fields[glossary.FIELD] = list(glossary.terms(sentences[1:]))
-    filed_under = stems(" ".join(urlsplit(row.url or "").path.rstrip("/").split("/")[:-1]))  # /sport/cricket/…
-    texts = {"title": stems(row.title), "first_sentences": stems(first) + filed_under, "text": words}
+    texts = {"title": stems(row.title), "first_sentences": stems(first), "text": words, "folders": _folders(row.url)}
     return tantivy.Document.from_dict(fields | {field: " ".join(text) for field, text in texts.items()}, SCHEMA)
+
+
+def _folders(url: str | None) -> list[str]:
+    """Where its publisher files it, up to any date: "sport" and "cricket" in /sport/cricket/2026/may/…"""
+    folders = urlsplit(url or "").path.strip("/").split("/")[:-1]
+    return stems(" ".join(takewhile(lambda folder: not folder.isdigit(), dropwhile(str.isdigit, folders))))
 
 
 def _names(sentences: Sequence[Parsed]) -> list[str]:

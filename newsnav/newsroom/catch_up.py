@@ -29,7 +29,13 @@ FURTHER = 3  # sentences after its passage that may fill it out
 WEEK = timedelta(days=6)  # before the newest day, when no day is given
 FORTNIGHT = timedelta(days=13)  # the same for a topic, unless it has had no news in that time
 CONSIDERED = 300  # articles
-RELEVANCE = {Named.IN_HEADLINE: 1.0, Named.IN_FIRST_SENTENCES: 0.4, Named.IN_TEXT: 0.15, Named.NOWHERE: 0.15}
+RELEVANCE = {
+    Named.IN_HEADLINE: 1.0,
+    Named.IN_FOLDERS: 0.6,
+    Named.IN_FIRST_SENTENCES: 0.4,
+    Named.IN_TEXT: 0.15,
+    Named.NOWHERE: 0.15,
+}
 KNOWN = 30  # heard sentences that are compared with what might be told
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from newsnav.answering.topics import is_side_angle
 from newsnav.english.events import CAPTION, CONTINUES, JUST_HAPPENED, day_named, is_whole
-from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION, quoted_share
+from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, PREVIEW, QUOTATION, TEASING_HEADLINE, quoted_share
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence
 from newsnav.language.analysis import DIMENSIONS
@@ -27,6 +27,7 @@ ALIKE = 0.55  # the cosine from which two articles are on one affair
 SIDE_ANGLE = 0.25  # the worth of an opinion piece, an explainer or a live blog, beside a report's
 ANOTHER_DAY, LONG_AFTER = 0.15, 0.5  # what is left of a likeness if the later sentence has a day of its own, or none
 UNDATED = 0.6  # the worth of a passage that gives no day, which is more often a reaction than an event
+SUMMARY, LONGEST = 0.7, 50  # the clarity of a headline with its summary, and their most words
 STATES_AN_EVENT = 0.45  # the clarity that a passage needs
 
 
@@ -46,12 +47,13 @@ def milestones(relevance: Mapping[Article, float], news: News, on_subject: Calla
     support = np.sqrt(alike.sum(axis=1)).tolist()
     worth = {each: relevance[each] * _prominence(each, news) * support[row] for row, each in enumerate(articles)}
     affair = _affairs(articles, worth, alike)
-    found = []
+    found, last_day = [], max(map(day_of, articles), default=None)
     for article in _shortlist(worth, relevance, affair):
         told, clarity = _what_happened(article, news, on_subject)
         # An explainer is sometimes the only record of an event, which it then gives with its day.
-        is_dated = told[0].position > 0 and any(JUST_HAPPENED.search(s.parsed.spoken) for s in told)
+        is_dated = any(JUST_HAPPENED.search(each.parsed.spoken) for each in told if each.position)
         is_event = clarity >= STATES_AN_EVENT and (is_dated or not is_side_angle(article))
+        is_event &= day_of(article) == last_day or not PREVIEW.search(article.title)
         # The event that an affair turns on is nearer to all of its articles than any reaction to it is.
         centrality = float((vectors[alike[articles.index(article)]] @ told[-1].vector).mean())
         merit = max(clarity, 0.1) * max(centrality, 0.3) * (1 if is_dated else UNDATED)
@@ -135,6 +137,9 @@ def _what_happened(article: Article, news: News, on_subject: Callable[[str], boo
     """The passage and its clarity. The headline stands for an opinion piece, and where no passage is clear."""
     headline = news.sentences(article)[0]
     sentences = [] if article.opinion else body(article, news)
+    if sentences and article.extent != "full":  # a feed's summary is written to be read under its headline
+        first = [each for each in sentences[:1] if is_whole(each.parsed) and words_in([headline, each]) <= LONGEST]
+        return (headline, *first), SUMMARY - 0.3 * bool(TEASING_HEADLINE.search(article.title))
     scored = [
         (told, _clarity(told, headline, on_subject) - 0.05 * sentences.index(sentence))
         for sentence, told in (excerpts(article, news, frozenset(), DEPTH) if sentences else ())

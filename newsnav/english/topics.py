@@ -1,8 +1,21 @@
-"""How a listener asks for light news, and the subjects by which a light story is told from a grave one."""
+"""What listeners mean by topics that the news seldom names: a sport, the markets, or something light."""
 
 from newsnav.english.vocabulary import vocabulary
 
 REQUEST_WORDS = vocabulary("news story stories latest headlines today")
+# A match report does not say "cricket", so the encoder is given the words that it does use.
+GLOSSES = {
+    "cricket": "cricket Test match: batting, bowling, wickets, innings and runs",
+    "football": "football match: league, club, striker, goals and transfer",
+    "soccer": "football match: league, club, striker, goals and transfer",
+    "tennis": "tennis match: seed wins in straight sets to reach the Open final",
+    "golf": "golf tournament: birdies, under par, the leader after the round",
+    "rugby": "rugby union match: tries, scrum, fly-half, Six Nations",
+    "basketball": "NBA basketball game: points, rebounds and playoffs",
+    "baseball": "MLB baseball game: pitcher, home run and innings",
+    "markets": "stock markets: shares rise or fall, investors, Wall Street, bonds and the dollar",
+    "weather": "weather forecast: storms, rain, snow, heat wave and temperatures",
+}
 LIGHT_WORDS = vocabulary(
     "light lighter lighthearted hearted cheerful cheery happy happier good nice nicer positive uplifting upbeat fun "
     "funny quirky heartwarming feel bit more"
