@@ -3,6 +3,7 @@
 import math
 from datetime import datetime, time, timedelta
 from enum import Enum
+from functools import cache
 from typing import NamedTuple
 
 from newsnav.english import topics as english
@@ -12,12 +13,14 @@ from newsnav.index.names import forms, mentions
 from newsnav.index.news import News
 from newsnav.index.records import Article, Story
 from newsnav.index.search import Phrase
+from newsnav.language.analysis import Vectors
 from newsnav.language.embedder import embed
 from newsnav.language.lexicon import is_name, stems, tokens
 
 MOST_WORDS = 8
 CONSIDERED = 150  # articles, from each search
-NEAR, NEAR_ONE_WORD = 0.45, 0.35  # the cosine that makes an article about a topic that it never names
+# The cosine that makes an article about a topic that it never names.
+NEAR, NEAR_ONE_WORD, NEAR_GLOSS = 0.45, 0.35, 0.35
 LIGHT, LIGHTER_BY = 0.2, 0.1  # a light story's cosine with something light, and its margin over anything grave
 PER_DOUBLING_OF_OUTLETS, PER_LOG_OF_AGE, SIDE_ANGLE = 0.07, 0.08, 0.15
 _PADDING = FUNCTION_WORDS - {"us", "who"} | english.REQUEST_WORDS
@@ -70,12 +73,12 @@ def _matches(topic: str, news: News) -> dict[int, Match]:
     known = sorted(forms(topic, news))
     written = next((form for form in known if tokens(form) == tokens(topic)), topic)
     spelt_out = max(known, key=len) if written.isupper() else topic  # "WHO" means nothing to the encoder
-    cosines = dict(news.search.alike(embed([english.GLOSSES.get(spelt_out.lower(), spelt_out.lower())])[0], 10**6))
-    found = {}
+    cosines = dict(news.search.alike(embed([spelt_out.lower()])[0], 10**6))
+    found = _glossed(topic.lower(), news)
     # "Astronomy" finds a new planet, but "Norway" must not find Sweden.
     if len(known) == 1 and not any(map(is_name, tokens(topic))):
         least = NEAR if " " in topic else NEAR_ONE_WORD
-        found = {n: Match(Named.NOWHERE, cosines[n]) for n in list(cosines)[:CONSIDERED] if cosines[n] >= least}
+        found |= {n: Match(Named.NOWHERE, cosines[n]) for n in list(cosines)[:CONSIDERED] if cosines[n] >= least}
     # The vector of a headline of a word or two is near to any other single word.
     found = {n: match for n, match in found.items() if n in news.articles and news.articles[n].title.count(" ") > 1}
     for n, named in _naming(topic, known, news).items():
@@ -109,9 +112,23 @@ def _content(text: str) -> list[str]:
     return stems(" ".join(word for word in tokens(text) if word not in FUNCTION_WORDS) or text)
 
 
+def _glossed(topic: str, news: News) -> dict[int, Match]:
+    """The articles that are near to a topic's gloss, and nearer than to any other, since sports read alike."""
+    if topic not in english.GLOSSES:
+        return {}
+    own = news.search.nearest(_vectors((english.GLOSSES[topic],)))
+    best = news.search.nearest(_vectors(tuple(english.GLOSSES.values())))
+    return {n: Match(Named.NOWHERE, cosine) for n, cosine in own.items() if cosine >= max(NEAR_GLOSS, best[n] - 0.01)}
+
+
+@cache
+def _vectors(subjects: tuple[str, ...]) -> Vectors:
+    return embed(list(subjects))
+
+
 def _light(news: News) -> dict[int, Match]:
     """For "something cheerful": the articles that are nearer to some light subject than to any grave one."""
-    light, grave = (news.search.nearest(embed(list(subjects))) for subjects in (english.LIGHT, english.GRAVE))
+    light, grave = (news.search.nearest(_vectors(subjects)) for subjects in (english.LIGHT, english.GRAVE))
     return {
         n: Match(Named.NOWHERE, 2 * (cosine - grave[n]))
         for n, cosine in light.items()
