@@ -1,10 +1,9 @@
-"""How well is the module chosen?   python -m benchmarks.decisions DATA_FOLDER
+"""The paper's experiment, on its own model.   python -m benchmarks.decisions DATA_FOLDER
 
 Simulated listeners speak other people's words, through the real taggers. The policies have met neither: they learn
 from half of the labelled dialogues and the taggers' own confusions, and the listeners come from the other half.
 """
 
-import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,47 +11,43 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from benchmarks import belief_speed
-from benchmarks.measuring import rows
+from benchmarks.listening import bare, is_new, public_requests
 from benchmarks.rules import Rules
-from newsnav.decision.dialogues import read_dialogues
-from newsnav.decision.policy import Policy
+from newsnav import clock
+from newsnav.conversation.acts import INTENTS
+from newsnav.decision.policy import ListenerModel
 from newsnav.decision.rewards import rewards_with
-from newsnav.decision.states import ACTIONS, INTENTS, STATES, joint, state_of
-from newsnav.decision.user import UserModel
+from newsnav.decision.states import MODULES, PAPER
 from newsnav.pomdp.belief import normalised
-from newsnav.pomdp.grid import Grid
-from newsnav.pomdp.plan import Follower
-from newsnav.pomdp.simulation import Outcome, mean_and_margin, simulate
-from newsnav.pomdp.value_iteration import value_iteration
-from newsnav.training.policy.export import simplified
+from newsnav.training.policy.confusions import Confusions
+from newsnav.training.policy.dialogues import read_dialogues
 from newsnav.training.policy.fitting import ERROR_RATE, news_model, solve
-from newsnav.training.policy.observations import Confusions, Hearing
+from newsnav.training.policy.listeners import estimate, loosened
+from newsnav.training.policy.recognition import Observations
+from newsnav.training.policy.solving.follower import Follower
+from newsnav.training.policy.solving.simulation import Outcome, mean_and_margin, simulate
 from newsnav.understanding.tagger import Tagger
 
 ERROR_RATES = (0.0, 0.15, 0.3, 0.45)
 DIALOGUES = 5000
-REWARDS = rewards_with({})
-CAUTIOUS = rewards_with({"all": {"inappropriate": -30}})  # to train with; every system is scored on REWARDS
+REWARDS = rewards_with({}, PAPER)
+CAUTIOUS = rewards_with({"all": {"inappropriate": -30}}, PAPER)  # to train with; every system is scored on REWARDS
 PLOT = Path(__file__).parent.parent / "docs" / "decisions.svg"
 
 
 def real_wording(folder):
     """What the taggers make of each utterance, as written and as a recogniser writes it."""
-    said = [
-        (state_of(row["intent"], row["intent"] == "QA" or bool(row.get("focus"))), row["text"])
-        for row in rows(folder / "utterances/public.jsonl") + rows(folder / "utterances/written.jsonl")
-        if row["intent"]
+    tagger, said = Tagger.load(), [each for each in public_requests(folder) if is_new(each[2])]
+    heard = [
+        (intent, focus, tagger.understand(style(text), today=clock.now().date()))
+        for intent, focus, text in said
+        for style in (str, bare)
     ]
-    said += [(state_of("QA", True), row["question"]) for row in rows(folder / "news/newsqa/questions.jsonl")[::10]]
-    said += [(state, re.sub(r"[?.!,]", "", text.lower())) for state, text in said]
-    tagger = Tagger.load()
-    heard = [tagger.understand(text) for _, text in said]
-    return Confusions(
-        np.array([state for state, _ in said]),
-        np.array([[each.intents[intent] for intent in INTENTS] for each in heard]),
-        np.array([each.focus_probability for each in heard]),
-    )
+    return Confusions.of([(intent, focus, read.acts, read.focus_probability) for intent, focus, read in heard])
+
+
+def observed(confusions, error_rate):
+    return Observations.simulated(confusions, None, error_rate, PAPER)
 
 
 def by_intent(weights):
@@ -61,7 +56,7 @@ def by_intent(weights):
 
 def pomdp(user, method="value-iteration", rewards=REWARDS):
     """Trains a policy, and gives a maker of its agents."""
-    plan = solve(user, Hearing.simulated(Confusions.load(), ERROR_RATE), rewards, method)
+    plan = solve(user, observed(Confusions.load(), ERROR_RATE), rewards, method, PAPER)
     return lambda: Follower(user.transition, plan)
 
 
@@ -71,11 +66,11 @@ def without_focus(user, dialogues):
     def intents_only(weights):
         return by_intent(weights).sum(axis=-1).repeat(2, axis=-1)
 
-    counts = np.bincount([turn.state for turns in dialogues for turn in turns], minlength=len(STATES))
-    blind = UserModel(user.opening, intents_only(user.transition) * normalised(by_intent(counts + 1)).ravel())
-    hearing = Hearing.simulated(Confusions.load(), ERROR_RATE)
-    unfocused = joint(by_intent(hearing.likelihood).sum(axis=-1), np.full(len(hearing.likelihood), 0.5))
-    plan = solve(blind, Hearing(hearing.emission, unfocused), REWARDS, "value-iteration")
+    counts = np.bincount([PAPER.names.index(turn.state) for turns in dialogues for turn in turns], minlength=12)
+    blind = ListenerModel(user.first, intents_only(user.transition) * normalised(by_intent(counts + 1)).ravel())
+    observations = observed(Confusions.load(), ERROR_RATE)
+    unfocused = normalised(intents_only(observations.likelihood))
+    plan = solve(blind, Observations(observations.emission, unfocused), REWARDS, "value-iteration", PAPER)
 
     def new_agent():
         follower = Follower(blind.transition, plan)
@@ -111,7 +106,7 @@ class Run:
 
     def confirmations(self):
         """Their share of turns, and how many of them followed a wrong guess, where there are enough to say."""
-        asked = self.outcome.actions == ACTIONS.index("CO")
+        asked = self.outcome.actions == MODULES.index("CO")
         share, needed = self.share(asked)[0], self.share(asked & (self.guesses != self.outcome.states // 2))[0]
         return f"{share:.1%} | " + (f"{needed / share:.0%}" if share > 0.002 else "")
 
@@ -120,14 +115,14 @@ class Run:
         states, chosen = self.outcome.states[self.outcome.played], self.outcome.actions[self.outcome.played]
         table = REWARDS.table[states]
         right = np.where(REWARDS.table[states, chosen] == table.max(axis=1), chosen, table.argmax(axis=1))
-        wanted, given = right == ACTIONS.index(module), chosen == ACTIONS.index(module)
+        wanted, given = right == MODULES.index(module), chosen == MODULES.index(module)
         hits = (wanted & given).sum()
         return hits / max(given.sum(), 1), hits / wanted.sum(), 2 * hits / (given.sum() + wanted.sum())
 
 
 def print_table_2(runs, systems):
     print(f"\n| Precision, recall, F1 | {' | '.join(systems)} |\n{'|---' * (len(systems) + 1)}|")
-    for module in ACTIONS[:-1]:
+    for module in MODULES[:-1]:
         cells = ("{:.3f}, {:.3f}, **{:.3f}**".format(*runs[system][0.0].scores(module)) for system in systems)
         print(f"| {module} | {' | '.join(cells)} |")
 
@@ -160,18 +155,9 @@ def plot(runs):
     figure.savefig(PLOT, metadata={"Date": None})
 
 
-def print_export_values(policy):
-    model = simplified(policy)
-    solved = value_iteration(model, Grid.reachable(model, step=0.02, limit=1500))
-    print("\nDiscounted value on the exported model")
-    for name, plan in ("the shipped policy", policy.plan), ("a policy solved for it", solved):
-        returns = simulate(model, Follower(model.transition, plan), 4000, cut_off=160).returns(model.rewards.discount)
-        print("  {}: {:.1f} ± {:.1f}".format(name, *mean_and_margin(returns)))
-
-
 def main(folder):
-    dialogues, wording = read_dialogues(), real_wording(folder)
-    user, listeners = UserModel.estimate(dialogues[::2]).open_minded(), UserModel.estimate(dialogues[1::2])
+    dialogues, wording = read_dialogues(PAPER), real_wording(folder)
+    user, listeners = loosened(estimate(dialogues[::2], PAPER), PAPER), estimate(dialogues[1::2], PAPER)
     systems = {
         "Rules": Rules,
         "Rules, never confirming": lambda: Rules(threshold=0),
@@ -180,14 +166,12 @@ def main(folder):
         "POMDP, cautious": pomdp(user, rewards=CAUTIOUS),
         "POMDP by Q-learning": pomdp(user, method="q-learning"),
     }
-    worlds = {rate: news_model(listeners, Hearing.simulated(wording, rate), REWARDS) for rate in ERROR_RATES}
+    worlds = {rate: news_model(listeners, observed(wording, rate), REWARDS, PAPER) for rate in ERROR_RATES}
     runs = {name: {rate: Run.of(worlds[rate], new()) for rate in worlds} for name, new in systems.items()}
 
     print_table_2(runs, ["Rules", "POMDP without focus", "POMDP"])
     print_by_error_rate(runs)
     plot(dict(list(runs.items())[:5]))
-    print_export_values(Policy.load())
-    belief_speed.main()
 
 
 if __name__ == "__main__":

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from newsnav.decision.states import ACTIONS, INTENTS
+from newsnav.conversation.acts import INTENTS
+from newsnav.decision.states import PAPER
 from newsnav.pomdp.belief import normalised
 from newsnav.pomdp.model import Floats, Indices
 
@@ -38,4 +39,4 @@ class Rules:
             choose(dict(zip(INTENTS, intents, strict=True)), last, self._threshold)
             for intents, last in zip(heard, self._last or [None] * len(heard), strict=True)
         ]
-        return np.array([ACTIONS.index(action) for action in self._last])
+        return np.array([PAPER.actions.index(action) for action in self._last])

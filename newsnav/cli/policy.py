@@ -21,13 +21,18 @@ def show() -> None:
 
 
 @policy.command()
-def export(file: Annotated[Path, typer.Argument(dir_okay=False)]) -> None:
+def export(
+    file: Annotated[Path, typer.Argument(dir_okay=False)],
+    paper: Annotated[bool, typer.Option("--paper", help="The paper's twelve states, not the model in use.")] = False,
+) -> None:
     """Write the decision model in Cassandra's .pomdp format."""
     from newsnav.service.models import policy_in_use
-    from newsnav.training.policy.export import export
+    from newsnav.training.policy.export import export, export_paper
+    from newsnav.training.policy.retraining import taggers_in_use
 
-    with opened() as (_, database):
-        file.write_text(export(policy_in_use(database)), encoding="utf-8")
+    with opened() as (settings, database):
+        taggers = taggers_in_use(settings.home)
+        file.write_text(export_paper(taggers) if paper else export(policy_in_use(database), taggers), encoding="utf-8")
 
 
 @policy.command()

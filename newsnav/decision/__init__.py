@@ -1,1 +1,1 @@
-"""The news dialogue as a POMDP: its states, rewards, user model and policy."""
+"""The news dialogue as a POMDP: its states, evidence, rewards and policy."""

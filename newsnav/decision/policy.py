@@ -1,28 +1,26 @@
-"""The trained policy: it tracks the belief, and says what each module is worth."""
+"""The trained policy: it tracks the belief, and says what each action is worth."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from io import BytesIO
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
-from newsnav.decision.rewards import Changes, rewards_with
-from newsnav.decision.states import ACTIONS, INTENTS, STATES, likelihood_of, state_of
-from newsnav.decision.user import UserModel
+from newsnav.decision.evidence import RoomTalk
+from newsnav.decision.rewards import TABLE, Changes, rewards_with
+from newsnav.decision.states import FULL, MODULES, PAPER
 from newsnav.paths import MODELS
 from newsnav.pomdp.belief import normalised, update
 from newsnav.pomdp.grid import Grid
 from newsnav.pomdp.model import Floats
-from newsnav.pomdp.plan import Follower, Plan
+from newsnav.pomdp.plan import Plan
 
 FILE = "policy.npz"
 MOST_FRUSTRATION = 6  # that counts live: it stops confirmations, and more would hedge even on clear requests
 
 Method = Literal["value-iteration", "q-learning"]
-Belief = Floats | Sequence[float] | Sequence[Sequence[float]]  # (6, 2) intents by focus, or the same flattened
 
 
 @dataclass(frozen=True)
@@ -40,43 +38,42 @@ class Origin:
 
 
 @dataclass(frozen=True)
+class ListenerModel:
+    """The paper's user model: what a listener does first, and what next after each action."""
+
+    first: Floats  # (S,) the state of a session's first turn
+    transition: Floats  # (A, S, S) P(s' | s, a) of equation 1
+
+
+@dataclass(frozen=True)
 class Policy:
+    """A policy over the states and actions of `FULL`."""
+
     origin: Origin
-    user: UserModel
+    listener: ListenerModel
+    room_talk: RoomTalk
     plan: Plan
 
     @property
     def version(self) -> str:
         return self.origin.version
 
-    def update(
-        self, belief: Belief | None, last_action: str | None, intents: Mapping[str, float], focus_probability: float
-    ) -> Floats:
-        """The belief (6, 2) after an utterance, by equation 1. A new session has no belief and no last action."""
-        likelihood = likelihood_of(intents, focus_probability)
+    def update(self, belief: Floats | None, last_action: str | None, likelihood: Floats) -> Floats:
+        """The belief (S,) after an utterance, by equation 1. A new session has no belief and no last action."""
         if belief is None or last_action is None:
-            return _by_intent(normalised(self.user.opening * likelihood))
-        return _by_intent(update(self.user.transition, np.ravel(belief), ACTIONS.index(last_action), likelihood))
+            return normalised(self.listener.first * likelihood)
+        return update(self.listener.transition, belief, FULL.actions.index(last_action), likelihood)
 
-    def certain(self, intent: str, focus: bool) -> Floats:
-        """The belief (6, 2) of a turn that leaves no doubt, such as a tap or a yes."""
-        return _by_intent(np.eye(len(STATES))[state_of(intent, focus)])
-
-    def values(self, belief: Belief, frustration: int = 0) -> dict[str, float]:
-        """The reward that each action can expect from here on. The module to run is the one worth most."""
-        # A slip costs two points, so an odd total would leave one to spare, which the plan would spend on silence.
+    def values(self, belief: Floats, frustration: int = 0) -> dict[str, float]:
+        """The reward that each action can expect from here on."""
+        # A mistake costs two points, so an odd total would leave one to spare, which the plan would spend on silence.
         points = min(frustration + frustration % 2, MOST_FRUSTRATION)
-        values = self.plan.values(np.reshape(belief, (1, -1)))[0, :, points]
-        return dict(zip(ACTIONS, values.tolist(), strict=True))
-
-    def agent(self) -> Follower:
-        """This policy, for one simulation."""
-        return Follower(self.user.transition, self.plan)
+        return dict(zip(FULL.actions, self.plan.values(belief[None])[0, :, points].tolist(), strict=True))
 
     def describe(self) -> dict[str, Any]:
         """The origin, as JSON, with the whole reward table in place of the changes to it."""
-        rows = (dict(zip(ACTIONS, row, strict=True)) for row in self.plan.rewards.table.tolist())
-        rewards = dict(zip(STATES, rows, strict=True))
+        rows = dict(zip(FULL.names, self.plan.rewards.table.tolist(), strict=True))
+        rewards = {name: dict(zip(FULL.actions, rows[name], strict=True)) for name in TABLE}
         return asdict(self.origin) | {"rewards": rewards, "grid_points": len(self.plan.grid.points)}
 
     def to_bytes(self) -> bytes:
@@ -84,8 +81,9 @@ class Policy:
         np.savez_compressed(
             file,
             origin=json.dumps(asdict(self.origin)),
-            opening=self.user.opening,
-            transition=self.user.transition,
+            room_talk=json.dumps(self.room_talk.weights),
+            first=self.listener.first,
+            transition=self.listener.transition,
             grid=self.plan.grid.points,
             onward=self.plan.onward.astype(np.float32),
         )
@@ -95,8 +93,11 @@ class Policy:
     def from_bytes(cls, stored: bytes) -> "Policy":
         with np.load(BytesIO(stored)) as arrays:
             origin = Origin(**json.loads(arrays["origin"].item()))
+            if arrays["transition"].shape[-1] == len(PAPER.states):
+                return cls.load()._taking_over(origin, ListenerModel(arrays["opening"], arrays["transition"]))
+            listener = ListenerModel(arrays["first"], arrays["transition"])
             plan = Plan(rewards_with(origin.rewards), Grid(arrays["grid"]), arrays["onward"].astype(float))
-            return cls(origin, UserModel(arrays["opening"], arrays["transition"]), plan)
+            return cls(origin, listener, RoomTalk(json.loads(arrays["room_talk"].item())), plan)
 
     @classmethod
     def load(cls, folder: Path = MODELS) -> "Policy":
@@ -105,6 +106,21 @@ class Policy:
     def save(self, folder: Path = MODELS) -> None:
         (folder / FILE).write_bytes(self.to_bytes())
 
+    def _taking_over(self, origin: Origin, paper: ListenerModel) -> "Policy":
+        """This policy, with the rewards and the odds of each request from one that was stored with the paper's states.
 
-def _by_intent(belief: Floats) -> Floats:
-    return belief.reshape(len(INTENTS), 2)
+        The value of later turns stays this policy's own until the next retraining.
+        """
+        transition = self.listener.transition.copy()
+        transition[: len(MODULES)] = _with_requests(transition[: len(MODULES)], FULL.as_paper @ paper.transition)
+        listener = ListenerModel(_with_requests(self.listener.first, paper.first), transition)
+        return replace(
+            self, origin=origin, listener=listener, plan=replace(self.plan, rewards=rewards_with(origin.rewards))
+        )
+
+
+def _with_requests(rows: Floats, paper_rows: Floats) -> Floats:
+    """Shares out the requests' mass in `rows` (..., S) as `paper_rows` (..., 12) do."""
+    requests = FULL.of_kind("TP", "ST", "QA")
+    shares = normalised(paper_rows @ FULL.as_paper.T * requests)
+    return np.where(requests, shares * (rows @ requests)[..., None], rows)

@@ -1,11 +1,10 @@
-"""The paper's Table 1, and a user's changes to it."""
+"""The paper's Table 1, the rows that newsnav adds to it, and a user's changes."""
 
 from collections.abc import Mapping
 
 import numpy as np
 
-from newsnav.decision import states
-from newsnav.decision.states import ACTIONS, INTENTS, STATES
+from newsnav.decision.states import FULL, SILENT, Configuration, HiddenState
 from newsnav.errors import BadInput
 from newsnav.pomdp.model import Rewards
 
@@ -27,10 +26,22 @@ TABLE: Changes = {
     "NR+focus": {"PP": 10, "KS": 0},
     "II": {"KS": 10},
     "II+focus": {"KS": 10},
+    "NR+interest": {"ST": 10, "KS": 0},
+    "remark": {"ST": 10, "PP": 0, "KS": 0},
+    "room": {"KS": 10},
+    "transport": {"transport": 10},
+    "lasting": {"lasting": 10},
 }
+LASTING_MISTAKE = 4  # a lasting act that was not wanted costs this many inappropriate actions
 DISCOUNT = 0.95
 TURNS, BONUS, PENALTY = 20, 200.0, -200.0
 LARGEST = 1000  # of a changed reward, either way
+
+# Frustration points
+FOR_INAPPROPRIATE = 2
+FOR_CONFIRMING = 2
+FOR_SILENCE_ON_SILENCE = 1
+PATIENCE = 10  # a simulated listener leaves with more than this
 
 
 def check_rewards(rewards: object) -> None:
@@ -38,9 +49,9 @@ def check_rewards(rewards: object) -> None:
     if not isinstance(rewards, Mapping) or not all(isinstance(row, Mapping) for row in rewards.values()):
         raise BadInput('Rewards go by state and then by action, as in {"QA+focus": {"QA": 30}}.')
     for state, row in rewards.items():
-        _check_name("state", state, (*STATES, "all"))
+        _check_name("state", state, (*TABLE, "all"))
         for action, reward in row.items():
-            _check_name("action", action, (*ACTIONS, "inappropriate"))
+            _check_name("action", action, (*FULL.actions, "inappropriate"))
             if isinstance(reward, bool) or not isinstance(reward, int | float) or not abs(reward) <= LARGEST:
                 raise BadInput(f"The reward for {action} in {state} must be a number from -{LARGEST} to {LARGEST}.")
 
@@ -50,13 +61,29 @@ def _check_name(kind: str, name: object, known: tuple[str, ...]) -> None:
         raise BadInput(f"The rewards name an unknown {kind}, {name!r:.40}. Use one of {', '.join(known)}.")
 
 
-def rewards_with(changes: Changes) -> Rewards:
+def rewards_with(changes: Changes, configuration: Configuration = FULL) -> Rewards:
     """An action with a negative reward is inappropriate, and frustrates the listener."""
     check_rewards(changes)
-    rows = [{**IN_EVERY_STATE, **TABLE[state], **changes.get("all", {}), **changes.get(state, {})} for state in STATES]
-    table = np.array([[row.get(action, row["inappropriate"]) for action in ACTIONS] for row in rows], dtype=float)
-    frustration = np.zeros((len(INTENTS), 2, len(ACTIONS)), dtype=np.intp)
-    frustration[..., ACTIONS.index("CO")] = states.FOR_CONFIRMING
-    frustration[states.SILENCE, :, ACTIONS.index("KS")] = states.FOR_SILENCE_ON_SILENCE
-    points = np.where(table < 0, states.FOR_INAPPROPRIATE, frustration.reshape(table.shape))
-    return Rewards(table, points, DISCOUNT, states.PATIENCE, PENALTY, TURNS, BONUS)
+    actions = np.array(configuration.actions)
+    table = np.array([_row(state, changes, configuration.actions) for state in configuration.states], dtype=float)
+    unanswered = configuration.of_kind(*SILENT, "remark")[:, None] & (actions == "KS")
+    points = np.where(
+        table < 0, FOR_INAPPROPRIATE, FOR_CONFIRMING * (actions == "CO") + FOR_SILENCE_ON_SILENCE * unanswered
+    )
+    return Rewards(table, points, DISCOUNT, PATIENCE, PENALTY, TURNS, BONUS)
+
+
+def _row(state: HiddenState, changes: Changes, actions: tuple[str, ...]) -> list[float]:
+    names = _row_names(state)
+    row = {**IN_EVERY_STATE, **TABLE[names[-1]]}
+    for name in ("all", *names):
+        row |= changes.get(name, {})
+    row.setdefault("lasting", LASTING_MISTAKE * min(row["inappropriate"], IN_EVERY_STATE["inappropriate"]))
+    return [row.get(action, row["inappropriate"]) for action in actions]
+
+
+def _row_names(state: HiddenState) -> tuple[str, ...]:
+    """The rows that apply to a state, the most particular last. A change to a row of the paper reaches them all."""
+    if state.kind in SILENT and not state.focus:
+        return ("NR", "NR+interest") if state.interest else ("NR",)
+    return ("II", "room") if state.kind == "room" else (state.name.removesuffix("+interest"),)

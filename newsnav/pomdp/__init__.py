@@ -1,1 +1,1 @@
-"""Beliefs, solvers and simulation, on arrays that know nothing of news."""
+"""Beliefs and solved plans, on arrays that know nothing of news."""

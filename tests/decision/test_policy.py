@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from newsnav.decision.dialogues import LoggedTurn
+
 from newsnav.decision.policy import Policy
 from newsnav.decision.states import ACTIONS, INTENTS, PATIENCE
 from newsnav.training.policy.fitting import train

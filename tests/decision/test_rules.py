@@ -1,11 +1,12 @@
 """The baseline is a fair one, and the shipped policy does better when recognition is poor."""
 
-from benchmarks.rules import Rules, choose
 from newsnav.decision.dialogues import read_dialogues
 from newsnav.decision.user import UserModel
-from newsnav.pomdp.simulation import mean_and_margin, simulate
-from newsnav.training.policy.fitting import news_model
 from newsnav.training.policy.observations import Confusions, Hearing
+
+from benchmarks.rules import Rules, choose
+from newsnav.training.policy.fitting import news_model
+from newsnav.training.policy.solving.simulation import mean_and_margin, simulate
 
 
 def test_the_rules_follow_the_reward_table_and_confirm_a_doubt_once():

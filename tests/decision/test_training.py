@@ -2,16 +2,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-
 from newsnav.decision.dialogues import LoggedTurn, read_dialogues
+from newsnav.decision.user import UserModel
+from newsnav.training.policy.observations import Confusions, Hearing
+
 from newsnav.decision.rewards import check_rewards, rewards_with
 from newsnav.decision.states import ACTIONS, SPOKEN, STATES
-from newsnav.decision.user import UserModel
 from newsnav.errors import BadInput
 from newsnav.training.policy import fitting as training
 from newsnav.training.policy.export import export, simplified
 from newsnav.training.policy.fitting import retrain, train
-from newsnav.training.policy.observations import Confusions, Hearing
 
 
 def test_retraining_on_nothing_is_adopted_under_a_new_version(shipped):

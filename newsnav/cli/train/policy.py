@@ -9,6 +9,7 @@ import typer
 from newsnav.cli.database import opened
 from newsnav.cli.train.output import Out, model_folder
 from newsnav.errors import BadInput
+from newsnav.paths import MODELS
 
 
 def policy(
@@ -18,6 +19,7 @@ def policy(
     out: Out = None,
 ) -> None:
     """The policy, from the stored dialogues with the shipped ones as the prior; with --out, from those alone."""
+    from newsnav.training.policy.confusions import ROOM_TALK
     from newsnav.training.policy.fitting import train
     from newsnav.training.policy.retraining import retrain_policy
 
@@ -27,10 +29,15 @@ def policy(
         raise BadInput(f"--rewards is not JSON: {error}") from error
     if out:
         with model_folder("policy", out) as folder:
-            train(rewards=table, error_rate=error_rate, method=method or "value-iteration").save(folder)
+            taggers = folder if (folder / ROOM_TALK).exists() else MODELS
+            train(rewards=table, error_rate=error_rate, method=method or "value-iteration", taggers=taggers).save(
+                folder
+            )
         return
-    with opened() as (_, database):
-        typer.echo(json.dumps(retrain_policy(database, rewards=table, error_rate=error_rate, method=method)))
+    with opened() as (settings, database):
+        typer.echo(
+            json.dumps(retrain_policy(database, settings.home, rewards=table, error_rate=error_rate, method=method))
+        )
 
 
 COMMANDS: list[Callable[..., None]] = [policy]

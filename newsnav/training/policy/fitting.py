@@ -3,33 +3,33 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from newsnav import clock
-from newsnav.decision.dialogues import LoggedTurn, read_dialogues
-from newsnav.decision.policy import Method, Origin, Policy
-from newsnav.decision.rewards import Changes, check_rewards, rewards_with
-from newsnav.decision.states import ACTIONS, STATES, state_of
-from newsnav.decision.user import UserModel
+from newsnav.decision.policy import ListenerModel, Method, Origin, Policy
+from newsnav.decision.rewards import Changes, rewards_with
+from newsnav.decision.states import FULL, Configuration
 from newsnav.errors import BadInput
-from newsnav.pomdp.grid import Grid
+from newsnav.paths import MODELS
 from newsnav.pomdp.model import Pomdp, Rewards
 from newsnav.pomdp.plan import Plan
-from newsnav.pomdp.q_learning import q_learning
-from newsnav.pomdp.simulation import mean_and_margin, simulate
-from newsnav.pomdp.value_iteration import value_iteration
-from newsnav.training.policy.observations import Confusions, Hearing, check_error_rate
-
-__all__ = ["LoggedTurn", "Retrained", "check_error_rate", "check_rewards", "news_model", "retrain", "solve", "train"]
+from newsnav.training.policy.confusions import Confusions, load_room_talk
+from newsnav.training.policy.dialogues import read_dialogues
+from newsnav.training.policy.listeners import StoredDialogue, adapted, estimate, loosened
+from newsnav.training.policy.recognition import Observations
+from newsnav.training.policy.solving.follower import Follower
+from newsnav.training.policy.solving.grids import reachable_grid
+from newsnav.training.policy.solving.q_learning import q_learning
+from newsnav.training.policy.solving.simulation import mean_and_margin, simulate
+from newsnav.training.policy.solving.value_iteration import value_iteration
 
 ERROR_RATE = 0.05
 GRID_POINTS = {"value-iteration": 600, "q-learning": 150}  # Q-learning needs many visits to each
 TRIAL_DIALOGUES = 4000
 TOLERATED_LOSS = 0.02  # of the current policy's reward
-
-Logged = Sequence[Sequence[LoggedTurn]]
 
 
 @dataclass(frozen=True)
@@ -39,66 +39,82 @@ class Retrained:
     report: dict[str, Any]
 
 
-def news_model(user: UserModel, hearing: Hearing, rewards: Rewards) -> Pomdp:
+def news_model(
+    listener: ListenerModel, observations: Observations, rewards: Rewards, configuration: Configuration = FULL
+) -> Pomdp:
     """A dialogue starts with a listener who waits for the first headline."""
-    start = np.eye(len(STATES))[state_of("NR", False)]
-    likelihood = np.broadcast_to(hearing.likelihood, (len(ACTIONS), *hearing.likelihood.shape))
-    return Pomdp(start, user.transition, hearing.emission, likelihood, rewards)
+    likelihood = np.broadcast_to(observations.likelihood, (len(configuration.actions), *observations.likelihood.shape))
+    return Pomdp(configuration.certain("NR"), listener.transition, observations.emission, likelihood, rewards)
 
 
-def solve(user: UserModel, hearing: Hearing, rewards: Rewards, method: Method, seed: int = 0) -> Plan:
+def solve(
+    listener: ListenerModel,
+    observations: Observations,
+    rewards: Rewards,
+    method: Method,
+    configuration: Configuration = FULL,
+    seed: int = 0,
+) -> Plan:
     if method not in GRID_POINTS:
         raise BadInput(f"The training method must be {' or '.join(GRID_POINTS)}.")
-    model = news_model(user, hearing.coarse(), rewards)
-    grid = Grid.reachable(news_model(user, hearing, rewards), limit=GRID_POINTS[method], seed=seed)
+    model = news_model(listener, observations.coarse(), rewards, configuration)
+    grid = reachable_grid(
+        news_model(listener, observations, rewards, configuration), limit=GRID_POINTS[method], seed=seed
+    )
     return q_learning(model, grid, seed=seed) if method == "q-learning" else value_iteration(model, grid)
 
 
-def _listeners(logged: Logged) -> UserModel:
-    return UserModel.estimate(read_dialogues()).adapted(logged)
+def agent_of(policy: Policy) -> Follower:
+    """The policy, for one simulation."""
+    return Follower(policy.listener.transition, policy.plan)
 
 
 def train(
-    logged: Logged = (),
+    stored: Sequence[StoredDialogue] = (),
     *,
     rewards: Changes | None = None,
     error_rate: float | None = None,
     method: Method = "value-iteration",
+    taggers: Path = MODELS,
     seed: int = 0,
 ) -> Policy:
-    """The same arguments give the same policy, under a new version each time."""
+    """For the taggers in that folder. The same arguments give the same policy, under a new version each time."""
     changes = {} if rewards is None else rewards
     error_rate = ERROR_RATE if error_rate is None else error_rate
-    table, hearing = rewards_with(changes), Hearing.simulated(Confusions.load(), error_rate, seed)
-    user = _listeners(logged).open_minded()
-    plan = solve(user, hearing, table, method, seed)
+    table, room_talk = rewards_with(changes), load_room_talk(taggers)
+    observations = Observations.simulated(Confusions.load(taggers), room_talk, error_rate, seed=seed)
+    listener = loosened(adapted(estimate(read_dialogues()), stored))
+    plan = solve(listener, observations, table, method, seed=seed)
     now = clock.now()
     version = f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
-    trained, turns = now.isoformat(timespec="seconds"), sum(map(len, logged))
-    return Policy(Origin(version, trained, method, seed, error_rate, changes, len(logged), turns), user, plan)
+    trained, turns = now.isoformat(timespec="seconds"), sum(len(dialogue.actions) for dialogue in stored)
+    origin = Origin(version, trained, method, seed, error_rate, changes, len(stored), turns)
+    return Policy(origin, listener, room_talk, plan)
 
 
 def retrain(
     current: Policy,
-    logged: Logged,
+    stored: Sequence[StoredDialogue],
     *,
     rewards: Changes | None = None,
     error_rate: float | None = None,
     method: Method | None = None,
+    taggers: Path = MODELS,
 ) -> Retrained:
     """Trains a policy, to be adopted unless it is clearly worse. What isn't given stays as `current` has it.
 
-    Both meet the same simulated listeners, under the new user model, rewards and error rate.
+    Both meet the same simulated listeners, under the new listener model, rewards and error rate.
     """
     policy = train(
-        logged,
+        stored,
         rewards=current.origin.rewards if rewards is None else rewards,
         error_rate=current.origin.error_rate if error_rate is None else error_rate,
         method=method or current.origin.method,
+        taggers=taggers,
     )
-    hearing = Hearing.simulated(Confusions.load(), policy.origin.error_rate, seed=1)
-    trial = news_model(_listeners(logged), hearing, policy.plan.rewards)
-    old, new = (simulate(trial, each.agent(), TRIAL_DIALOGUES, seed=1).returns() for each in (current, policy))
+    observations = Observations.simulated(Confusions.load(taggers), policy.room_talk, policy.origin.error_rate, seed=1)
+    trial = news_model(policy.listener, observations, policy.plan.rewards)
+    old, new = (simulate(trial, agent_of(each), TRIAL_DIALOGUES, seed=1).returns() for each in (current, policy))
     gain, margin = mean_and_margin(new - old)
     adopted = bool(gain + margin >= -TOLERATED_LOSS * abs(old.mean()))
     report = {

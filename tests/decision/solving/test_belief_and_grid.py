@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from newsnav.pomdp.belief import update
 from newsnav.pomdp.grid import Grid
+from newsnav.training.policy.solving.grids import reachable_grid
 
 seeds, sizes = st.integers(0, 2**32), st.integers(2, 12)
 
@@ -37,5 +38,5 @@ def test_the_nearest_grid_point_is_the_nearest(seed, size):
 
 
 def test_the_grid_keeps_to_beliefs_that_can_be_reached(tiger):
-    left = np.sort(Grid.reachable(tiger, step=0.1).points[:, 0])
+    left = np.sort(reachable_grid(tiger, step=0.1).points[:, 0])
     assert np.unique(left.round(3)) == pytest.approx([0.02, 0.15, 0.5, 0.85, 0.98], abs=0.01)

@@ -1,4 +1,4 @@
-from newsnav.pomdp.cassandra import to_cassandra
+from newsnav.training.policy.solving.cassandra import to_cassandra
 
 
 def test_tiger_in_cassandras_format(tiger):

@@ -3,12 +3,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from newsnav.pomdp.grid import Grid
 from newsnav.pomdp.model import Pomdp, Rewards
-from newsnav.pomdp.plan import Follower
-from newsnav.pomdp.q_learning import q_learning
-from newsnav.pomdp.simulation import mean_and_margin, simulate
-from newsnav.pomdp.value_iteration import value_iteration
+from newsnav.training.policy.solving.follower import Follower
+from newsnav.training.policy.solving.grids import reachable_grid
+from newsnav.training.policy.solving.q_learning import q_learning
+from newsnav.training.policy.solving.simulation import mean_and_margin, simulate
+from newsnav.training.policy.solving.value_iteration import value_iteration
 
 TIGER_VALUE = 19.371
 SOLVERS = [value_iteration, q_learning]
@@ -33,22 +33,22 @@ def exact_value(plan):
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_the_tiger_policy_earns_the_textbook_value(tiger, solver):
-    assert exact_value(solver(tiger, Grid.reachable(tiger))) == pytest.approx(TIGER_VALUE, abs=0.001)
+    assert exact_value(solver(tiger, reachable_grid(tiger))) == pytest.approx(TIGER_VALUE, abs=0.001)
 
 
 def test_on_a_fine_grid_value_iteration_knows_that_value(tiger):
-    plan = value_iteration(tiger, Grid.reachable(tiger, step=0.001))
+    plan = value_iteration(tiger, reachable_grid(tiger, step=0.001))
     assert plan.values(tiger.start[None]).max() == pytest.approx(TIGER_VALUE, abs=0.01)
 
 
 def test_simulation_finds_that_value_too(tiger):
-    plan = value_iteration(tiger, Grid.reachable(tiger))
+    plan = value_iteration(tiger, reachable_grid(tiger))
     mean, margin = mean_and_margin(simulate(tiger, Follower(tiger.transition, plan), 5000).returns(0.95))
     assert abs(mean - TIGER_VALUE) < margin < 1
 
 
 def test_a_seed_repeats_a_training_and_a_simulation(tiger):
-    grid = Grid.reachable(tiger)
+    grid = reachable_grid(tiger)
     plans = [q_learning(tiger, grid, rounds=3, seed=seed) for seed in (1, 1, 2)]
     assert np.array_equal(plans[0].onward, plans[1].onward)
     assert not np.array_equal(plans[0].onward, plans[2].onward)
@@ -73,7 +73,7 @@ def test_an_episode_ends_with_its_bonus_or_its_penalty(action, length, total):
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_solvers_stop_short_of_the_penalty(solver):
     model = temptation(discount=0.99)
-    plan = solver(model, Grid.reachable(model))
+    plan = solver(model, reachable_grid(model))
     outcome = simulate(model, Follower(model.transition, plan), 1)
     assert outcome.returns().item() == 2 * 5 + 8 * 1 + 100
 
@@ -82,4 +82,4 @@ def test_solvers_stop_short_of_the_penalty(solver):
 @pytest.mark.parametrize(("bonus", "action"), [(100, 0), (-1000, 1)])
 def test_the_bonus_decides_whether_going_on_is_worth_it(solver, bonus, action):
     model = temptation(penalty=0, bonus=bonus)
-    assert solver(model, Grid.reachable(model)).values(model.start[None])[0, :, 4].argmax() == action
+    assert solver(model, reachable_grid(model)).values(model.start[None])[0, :, 4].argmax() == action

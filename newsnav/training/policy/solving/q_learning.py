@@ -6,7 +6,7 @@ from newsnav.pomdp.belief import update
 from newsnav.pomdp.grid import Grid
 from newsnav.pomdp.model import Pomdp
 from newsnav.pomdp.plan import Plan
-from newsnav.pomdp.simulation import Episodes
+from newsnav.training.policy.solving.simulation import Episodes
 
 EXPLORATION = 0.6  # the share of actions taken at random
 STEPS = 5  # of an episode. Each starts at a random grid point, so that rare beliefs are learnt too

@@ -1,0 +1,97 @@
+"""One decision: from a request and the belief so far, to an action and the act that it carries out."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from newsnav.conversation.request import Request
+from newsnav.decision.evidence import ACT_NAMES, Evidence, as_array, silence
+from newsnav.decision.policy import Policy
+from newsnav.decision.states import FULL, kind_of
+from newsnav.pomdp.model import Floats
+
+PLAIN_STOP = 0.9  # a "stop" that the taggers are this sure of is obeyed at any belief and any confidence
+PLAUSIBLE_QUESTION = 0.1  # addressed words that ask for nothing known are tried as a question from this chance
+ANSWER_ODDS = 10  # how much likelier a yes or a no is meant for newsnav when it has just asked
+TASTE_WEIGHT = 0.8  # the share of the belief that the strongest taste moves to or from interest
+
+_KINDS = np.array([kind_of(act) for act in ACT_NAMES])
+_ANSWERS = np.isin(ACT_NAMES, ["yes", "no"])
+_WITHOUT, _WITH = np.array(  # the states that differ only in interest
+    [(FULL.names.index(name.removesuffix("+interest")), s) for s, name in enumerate(FULL.names) if "+interest" in name]
+).T
+_SERVED = {  # the kinds that each action may serve
+    "TP": ("TP",),
+    "ST": ("ST", "QA", "remark"),
+    "QA": ("QA",),
+    "PP": ("ST", "QA", "remark"),
+    "GR": ("GR",),
+    "KS": ("II", "room"),
+    "CO": ("TP", "ST", "QA", "transport", "lasting"),
+    "transport": ("transport",),
+    "lasting": ("lasting",),
+}
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What is known before the listener speaks."""
+
+    belief: Floats | None = None  # (S,)
+    last_action: str | None = None
+    frustration: int = 0
+    asked: bool = False  # a question to the listener is open
+    taste: float = 0.0  # their standing taste for the open story, from -1 to 1
+
+
+@dataclass(frozen=True)
+class Choice:
+    action: str  # one of FULL.actions
+    act: str  # to carry out, or with CO to confirm
+    belief: Floats  # (S,)
+    values: dict[str, float]
+
+
+def choose(request: Request, situation: Situation, policy: Policy, *, addressed: bool = False) -> Choice:
+    acts = as_array(request.acts or {request.act: 1.0})
+    belief = policy.update(
+        situation.belief, situation.last_action, _likelihood(request, acts, situation, policy, addressed)
+    )
+    if situation.last_action == "TP":
+        belief = _with_taste(belief, situation.taste)
+    values = policy.values(belief, situation.frustration)
+
+    if acts[ACT_NAMES.index("stop")] >= PLAIN_STOP:
+        return Choice("lasting", "stop", belief, values)
+    if request.act == "silence":
+        action = max(("TP", "ST", "PP") if addressed else ("TP", "ST", "PP", "KS"), key=values.__getitem__)
+        return Choice(action, "silence", belief, values)
+    action = max(values, key=values.__getitem__)
+    if action == "KS" and addressed:
+        plausible = acts[_KINDS == "QA"].sum() >= PLAUSIBLE_QUESTION
+        return Choice("QA", _act_for("QA", acts, belief) if plausible else "unsupported", belief, values)
+    return Choice(action, _act_for(action, acts, belief), belief, values)
+
+
+def _likelihood(request: Request, acts: Floats, situation: Situation, policy: Policy, addressed: bool) -> Floats:
+    if request.act == "silence":
+        return silence(FULL) * ~(addressed & FULL.of_kind("lull"))
+    evidence = Evidence.of(acts, np.array(request.focus_probability), None if addressed else policy.room_talk)
+    if situation.asked and evidence.room is not None:
+        evidence = replace(evidence, room=evidence.room - np.log(ANSWER_ODDS) * acts[_ANSWERS].sum())
+    return evidence.likelihood(FULL, request.confidence)
+
+
+def _with_taste(belief: Floats, taste: float) -> Floats:
+    """A standing taste sets the first guess at interest in a new story."""
+    givers, takers = (_WITHOUT, _WITH) if taste > 0 else (_WITH, _WITHOUT)
+    moved, shifted = TASTE_WEIGHT * min(abs(taste), 1) * belief[givers], belief.copy()
+    shifted[givers] -= moved
+    shifted[takers] += moved
+    return shifted
+
+
+def _act_for(action: str, acts: Floats, belief: Floats) -> str:
+    """The likeliest act of the likeliest kind that the action serves."""
+    kind = max(_SERVED[action], key=lambda kind: belief @ FULL.of_kind(kind))
+    return ACT_NAMES[int(np.where(kind == _KINDS, acts, -1).argmax())]
