@@ -14,7 +14,7 @@ from benchmarks.listening import DECIBELS, in_kitchen, is_new, public_requests
 from benchmarks.measuring import rows
 from newsnav import clock
 from newsnav.conversation.acts import ACTS
-from newsnav.decision.choosing import Situation, choose
+from newsnav.decision.choosing import Circumstances, choose
 from newsnav.decision.policy import Policy
 from newsnav.decision.states import FULL
 from newsnav.understanding.tagger import Tagger
@@ -44,10 +44,10 @@ def by_rules(requests):
 
 
 def by_policy(requests, policy):
-    situation = Situation(FULL.certain("TP+focus"), "TP")
+    circumstances = Circumstances(FULL.certain("TP+focus"), "TP")
     for request in requests:
-        choice = choose(request, situation, policy)
-        situation = Situation(choice.belief, choice.action, asked=choice.action == "CO")
+        choice = choose(request, circumstances, policy)
+        circumstances = Circumstances(choice.belief, choice.action, asked=choice.action == "CO")
         yield choice.action if choice.action in ("KS", "CO", "PP") else ACTS[choice.act].intent
 
 

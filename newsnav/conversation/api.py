@@ -85,6 +85,8 @@ class TurnReply(BaseModel):
     suggestions: list[str]
     understanding: Understood
     belief: dict[str, list[float]] = Field(description="Each intent's mass, without and with focus.")
+    addressed: float | None = Field(default=None, description="The chance that the listener was talking to newsnav.")
+    interest: float | None = Field(default=None, description="The chance that they were interested in the open story.")
     values: dict[str, float] = Field(description="The policy's value of each module; empty if it was not asked.")
     reason: str = Field(description="Why this module spoke.")
     speed: float = Field(description="The listener's speaking speed, as a multiple of the voice's own.")

@@ -92,6 +92,8 @@ class Change(Struct, frozen=True):
 class State(Struct, frozen=True, omit_defaults=True):
     belief: tuple[float, ...] | None = None
     last_action: str | None = None  # the module that spoke last, after any handovers
+    last_choice: str | None = None  # the policy's last action, asides and silence included
+    last_words: int | None = None  # a checksum of the last utterance
     frustration: tuple[int, ...] = ()  # the points of recent turns
 
     # A story is held by one of its articles, because a refresh may yet join it to another.

@@ -13,6 +13,7 @@ from newsnav.pomdp.model import Floats
 PLAIN_STOP = 0.9  # a "stop" that the taggers are this sure of is obeyed at any belief and any confidence
 PLAUSIBLE_QUESTION = 0.1  # addressed words that ask for nothing known are tried as a question from this chance
 ANSWER_ODDS = 10  # how much likelier a yes or a no is meant for newsnav when it has just asked
+REPEAT_ODDS = 30  # and words that are said again
 TASTE_WEIGHT = 0.8  # the share of the belief that the strongest taste moves to or from interest
 
 _KINDS = np.array([kind_of(act) for act in ACT_NAMES])
@@ -34,13 +35,14 @@ _SERVED = {  # the kinds that each action may serve
 
 
 @dataclass(frozen=True)
-class Situation:
+class Circumstances:
     """What is known before the listener speaks."""
 
     belief: Floats | None = None  # (S,)
     last_action: str | None = None
     frustration: int = 0
     asked: bool = False  # a question to the listener is open
+    repeated: bool = False  # the same words again, after a reply that did not serve them
     taste: float = 0.0  # their standing taste for the open story, from -1 to 1
 
 
@@ -52,14 +54,14 @@ class Choice:
     values: dict[str, float]
 
 
-def choose(request: Request, situation: Situation, policy: Policy, *, addressed: bool = False) -> Choice:
+def choose(request: Request, circumstances: Circumstances, policy: Policy, *, addressed: bool = False) -> Choice:
     acts = as_array(request.acts or {request.act: 1.0})
     belief = policy.update(
-        situation.belief, situation.last_action, _likelihood(request, acts, situation, policy, addressed)
+        circumstances.belief, circumstances.last_action, _likelihood(request, acts, circumstances, policy, addressed)
     )
-    if situation.last_action == "TP":
-        belief = _with_taste(belief, situation.taste)
-    values = policy.values(belief, situation.frustration)
+    if circumstances.last_action == "TP":
+        belief = _with_taste(belief, circumstances.taste)
+    values = policy.values(belief, circumstances.frustration)
 
     if acts[ACT_NAMES.index("stop")] >= PLAIN_STOP:
         return Choice("lasting", "stop", belief, values)
@@ -73,12 +75,13 @@ def choose(request: Request, situation: Situation, policy: Policy, *, addressed:
     return Choice(action, _act_for(action, acts, belief), belief, values)
 
 
-def _likelihood(request: Request, acts: Floats, situation: Situation, policy: Policy, addressed: bool) -> Floats:
+def _likelihood(request: Request, acts: Floats, circumstances: Circumstances, policy: Policy, addressed: bool) -> Floats:
     if request.act == "silence":
         return silence(FULL) * ~(addressed & FULL.of_kind("lull"))
     evidence = Evidence.of(acts, np.array(request.focus_probability), None if addressed else policy.room_talk)
-    if situation.asked and evidence.room is not None:
-        evidence = replace(evidence, room=evidence.room - np.log(ANSWER_ODDS) * acts[_ANSWERS].sum())
+    if evidence.room is not None:
+        answer = circumstances.asked * acts[_ANSWERS].sum() * np.log(ANSWER_ODDS)
+        evidence = replace(evidence, room=evidence.room - answer - circumstances.repeated * np.log(REPEAT_ODDS))
     return evidence.likelihood(FULL, request.confidence)
 
 

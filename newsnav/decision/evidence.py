@@ -12,11 +12,11 @@ from newsnav.pomdp.belief import normalised
 from newsnav.pomdp.model import Floats
 
 ACT_NAMES = tuple(ACTS)
-ROOM_FEATURES = (*ACT_NAMES, "log-odds of room talk", "log-odds of II")
+ROOM_FEATURES = (*ACT_NAMES, "log-odds of room talk")
 
 _NEVER = 1e-9  # keeps a belief defined whatever the taggers say
-_RAREST = 1e-5  # the taggers' probabilities below this say nothing more
-_ROOM_TALK, _COMMAND = ACT_NAMES.index("room_talk"), ACT_NAMES.index("command")
+_RAREST = 1e-6  # the taggers' probabilities below this say nothing more
+_ROOM_TALK = ACT_NAMES.index("room_talk")
 _KINDS = np.array([[kind_of(act) == kind for kind in TO_US] for act in ACT_NAMES], dtype=float)  # (acts, 8)
 _EFFECTS = [(kind_of(act), ACTS[act].control or act) for act in ACT_NAMES]
 _LASTING = np.array(  # (effects, acts): the acts that make the same lasting change
@@ -31,8 +31,8 @@ def as_array(acts: Mapping[str, float]) -> Floats:
 
 def room_features(acts: Floats) -> Floats:
     """(..., acts) -> (..., features)"""
-    unaddressed = np.cumsum(acts[..., [_ROOM_TALK, _COMMAND]], axis=-1).clip(_RAREST, 1 - _RAREST)
-    return np.concatenate([acts, np.log(unaddressed / (1 - unaddressed))], axis=-1)
+    room_talk = acts[..., [_ROOM_TALK]].clip(_RAREST, 1 - _RAREST)
+    return np.concatenate([acts, np.log(room_talk / (1 - room_talk))], axis=-1)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from newsnav.conversation.acts import ACTS
 from newsnav.conversation.api import Action, ReplySegment, Source, StoryName, TurnReply, Understood
 from newsnav.conversation.segments import text_of
 from newsnav.conversation.state import Ref
-from newsnav.dialogue.deciding import belief_by_intent
+from newsnav.dialogue.deciding import belief_by_intent, chance_addressed, chance_interested
 from newsnav.dialogue.turn import Turn
 from newsnav.english.phrases.courtesy import OFFERS
 from newsnav.index.news import News
@@ -41,6 +41,8 @@ def turn_reply(turn: Turn, news: News, session_id: str, number: int) -> TurnRepl
         suggestions=[question for question, _ in state.suggested],
         understanding=_understood(turn),
         belief=belief_by_intent(state),
+        addressed=chance_addressed(state),
+        interest=chance_interested(state),
         values={action: round(value, 2) for action, value in turn.decision.values.items()},
         reason=turn.decision.reason,
         speed=turn.memory.preferences.speed,

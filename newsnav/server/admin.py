@@ -74,7 +74,7 @@ def policy(product: Product) -> dict[str, Any]:
 def retrain(request: Request, options: Retrain | None = None) -> Accepted:
     """Retrain on the stored dialogues. The new policy is adopted unless it is clearly worse in simulation."""
     from newsnav.decision.rewards import check_rewards
-    from newsnav.training.policy.observations import check_error_rate
+    from newsnav.training.policy.recognition import check_error_rate
 
     if options and options.rewards is not None:
         check_rewards(options.rewards)

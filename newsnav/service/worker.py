@@ -30,7 +30,7 @@ def _refresh(database: Database, settings: Settings, arguments: dict[str, Any], 
 def _retrain(database: Database, settings: Settings, arguments: dict[str, Any], progress: Progress) -> dict[str, Any]:
     from newsnav.training.policy.retraining import retrain_policy
 
-    return retrain_policy(database, **arguments)
+    return retrain_policy(database, settings.home, **arguments)
 
 
 KINDS = {"refresh": _refresh, "retrain": _retrain}

@@ -19,7 +19,7 @@ from newsnav.pomdp.model import Floats, Mask
 from newsnav.training.policy.dialogues import read_room_talk
 
 HELD_OUT, ROOM_TALK = "confusions.json", "room_talk.json"
-STRENGTH = 300  # of the regression's data against its L2 penalty, in utterances of each class
+STRENGTH = 1000  # of the regression's data against its L2 penalty, in utterances of each class
 
 
 @dataclass(frozen=True)
@@ -69,12 +69,11 @@ def write_room_talk(folder: Path) -> None:
 
 
 def fit_room_talk(confusions: Confusions) -> RoomTalk:
-    """Room talk weighs as much as all other kinds, and those alike, so that the log-odds are a likelihood ratio."""
+    """Room talk weighs as much as all else, so that the log-odds are a likelihood ratio."""
     from sklearn.linear_model import LogisticRegression
 
-    kinds, rows, counts = np.unique(confusions.kinds, return_inverse=True, return_counts=True)
     in_room = confusions.kinds == "room"
-    weights = STRENGTH / counts[rows] / np.where(in_room, 1, len(kinds) - 1)
+    weights = STRENGTH / np.where(in_room, in_room.sum(), (~in_room).sum())
     model = LogisticRegression(max_iter=1000).fit(room_features(confusions.acts), in_room, sample_weight=weights)
     # The acts' probabilities sum to 1, so the intercept can be added to each of their weights.
     fitted = model.coef_[0] + model.intercept_ * (np.arange(len(ROOM_FEATURES)) < confusions.acts.shape[1])

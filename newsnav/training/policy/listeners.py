@@ -18,8 +18,8 @@ PRIOR_TURNS = 50  # the stored turns that each shipped row is worth
 
 # Whatever the dialogues say, the tracker keeps within these.
 LONGEST_ODDS = 3  # of one spoken kind against another
-ROOM_TALK_STARTS = (0.1, 0.2)  # the share of spoken turns that are room talk, after a turn with newsnav
-ROOM_TALK_GOES_ON = (0.5, 0.9)  # and after room talk
+ROOM_TALK_STARTS = (0.05, 0.1)  # the share of spoken turns that are room talk, after a turn with newsnav
+ROOM_TALK_GOES_ON = (0.4, 0.5)  # and after room talk
 INTEREST_OUTLASTS_SILENCE = 0.65  # so that silence always reaches the next story
 
 
