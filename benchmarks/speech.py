@@ -19,7 +19,6 @@ from piper import PiperVoice
 from rapidfuzz.distance import Levenshtein
 from websockets.sync.client import connect
 
-from benchmarks import closed_loop
 from benchmarks.load import Client
 from benchmarks.measuring import megabytes, rows
 from benchmarks.voices import VOICES, spoken
@@ -189,7 +188,7 @@ def accuracy(data, home):
         print(f"| {name} | {' | '.join(f'{figure:.3f}' for figure in (*right, *errors))} |", flush=True)
 
 
-PARTS = {"speed": speed, "accuracy": accuracy, "loop": lambda data, _: closed_loop.main(data)}
+PARTS = {"speed": speed, "accuracy": accuracy}
 
 
 def main():

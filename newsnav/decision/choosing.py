@@ -66,7 +66,9 @@ def choose(request: Request, circumstances: Circumstances, policy: Policy, *, ad
     if acts[ACT_NAMES.index("stop")] >= PLAIN_STOP:
         return Choice("lasting", "stop", belief, values)
     if request.act == "silence":
-        action = max(("TP", "ST", "PP") if addressed else ("TP", "ST", "PP", "KS"), key=values.__getitem__)
+        # Doubt about interest is no reason to stall, so only a user's reward for it brings silence on silence.
+        may_wait = not addressed and belief @ policy.plan.rewards.table[:, FULL.actions.index("KS")] > 0
+        action = max(("TP", "ST", "PP", *["KS"] * bool(may_wait)), key=values.__getitem__)
         return Choice(action, "silence", belief, values)
     action = max(values, key=values.__getitem__)
     if action == "KS" and addressed:
@@ -75,7 +77,9 @@ def choose(request: Request, circumstances: Circumstances, policy: Policy, *, ad
     return Choice(action, _act_for(action, acts, belief), belief, values)
 
 
-def _likelihood(request: Request, acts: Floats, circumstances: Circumstances, policy: Policy, addressed: bool) -> Floats:
+def _likelihood(
+    request: Request, acts: Floats, circumstances: Circumstances, policy: Policy, addressed: bool
+) -> Floats:
     if request.act == "silence":
         return silence(FULL) * ~(addressed & FULL.of_kind("lull"))
     evidence = Evidence.of(acts, np.array(request.focus_probability), None if addressed else policy.room_talk)

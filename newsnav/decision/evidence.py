@@ -17,6 +17,7 @@ ROOM_FEATURES = (*ACT_NAMES, "log-odds of room talk")
 _NEVER = 1e-9  # keeps a belief defined whatever the taggers say
 _RAREST = 1e-6  # the taggers' probabilities below this say nothing more
 _ROOM_TALK = ACT_NAMES.index("room_talk")
+_LASTING_KIND = TO_US.index("lasting")
 _KINDS = np.array([[kind_of(act) == kind for kind in TO_US] for act in ACT_NAMES], dtype=float)  # (acts, 8)
 _EFFECTS = [(kind_of(act), ACTS[act].control or act) for act in ACT_NAMES]
 _LASTING = np.array(  # (effects, acts): the acts that make the same lasting change
@@ -65,10 +66,10 @@ class Evidence:
     def of(cls, acts: Floats, focus: Floats, room_talk: RoomTalk | None) -> "Evidence":
         """Without `room_talk` there is no conversation in the room, so what sounds like one is a stray line."""
         kinds = acts @ _KINDS
-        # Only the likeliest lasting act would be carried out, so its rivals count against it, as stray lines.
-        lasting = (acts @ _LASTING.T).max(axis=-1)
-        kinds[..., TO_US.index("II")] += kinds[..., TO_US.index("lasting")] - lasting
-        kinds[..., TO_US.index("lasting")] = lasting
+        # Only the likeliest lasting act would be carried out, so its rivals count as doubt about the kind.
+        rivals = kinds[..., _LASTING_KIND] - (acts @ _LASTING.T).max(axis=-1)
+        kinds[..., _LASTING_KIND] -= rivals
+        kinds += rivals[..., None] / len(TO_US)
         if room_talk is not None:
             return cls(normalised(kinds + _NEVER), focus, room_talk.log_odds(acts))
         kinds[..., TO_US.index("II")] += acts[..., _ROOM_TALK]

@@ -1,4 +1,4 @@
-"""What any policy must do, however it was trained. An empty string is a silence."""
+"""What any policy must do, however it was trained."""
 
 import json
 from itertools import product
@@ -7,26 +7,31 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from newsnav.decision.dialogues import LoggedTurn
 
+from newsnav.conversation.acts import ACTS
 from newsnav.decision.policy import Policy
-from newsnav.decision.states import ACTIONS, INTENTS, PATIENCE
+from newsnav.decision.rewards import PATIENCE
+from newsnav.decision.states import FULL
 from newsnav.training.policy.fitting import train
+from newsnav.training.policy.listeners import StoredDialogue
 
-MODULES = {"TP": "TP", "TP+focus": "TP", "ST": "ST", "ST+focus": "ST", "QA+focus": "QA", "GR": "GR", "II": "KS"}
-ODD_LOGS = (
-    [[LoggedTurn({"TP": 1.0}, 0.0, "TP")]] * 900
-    + [[LoggedTurn({"QA": 1.0}, 1.0, "QA")] * 500]
-    + [[LoggedTurn({"NR": 1.0}, 0.5, action)] * 300 for action in ("TP", "PP", "KS")]
-    + [[LoggedTurn({"II": 1.0}, 0.5, "KS")] * 300, []]
-)
+SERVED_BY = {"next": "TP", "topic": "TP", "more": "ST", "question": "QA", "room_talk": "KS", "repeat": "transport"}
+
+
+def always(state, action, turns):
+    return StoredDialogue(np.tile(FULL.certain(state) + 1e-9, (turns, 1)), np.full(turns, FULL.actions.index(action)))
+
+
+ODD_DIALOGUES = [always("TP", "TP", 1)] * 900 + [
+    always(*pair.split(), 500)
+    for pair in ("QA+focus QA", "NR TP", "NR KS", "NR+focus PP", "NR+interest ST", "II KS", "room KS", "lull TP")
+]
 TRAININGS = {
     "shipped": Policy.load,
     "q-learning": lambda: train(method="q-learning"),
-    "odd logs": lambda: train(ODD_LOGS),
+    "odd dialogues": lambda: train(ODD_DIALOGUES),
 }
-chances = st.floats(0, 1)
-heard = st.tuples(st.fixed_dictionaries(dict.fromkeys(INTENTS, chances)), chances)
+histories = st.lists(st.tuples(st.sampled_from(list(ACTS)), st.floats(0.05, 0.99), st.floats(0, 1)), max_size=4)
 
 
 @pytest.fixture(scope="module", params=TRAININGS)
@@ -35,71 +40,113 @@ def policy(request):
 
 
 def test_a_whole_conversation(policy, listener_of):
-    replies = listener_of(policy).talks("GR", "TP", "ST", "QA+focus", "", "QA+focus", "II", "TP", "", "GR")
-    assert replies == "GR TP ST QA PP QA KS TP TP GR"
+    replies = listener_of(policy).talks("greeting news more question silence question command next silence mute stop")
+    assert replies == "GR TP ST QA PP QA KS TP TP lasting lasting"
 
 
-def test_a_clear_utterance_gets_its_module_in_any_context(policy, listener_of):
-    contexts = [(None, None), *product((policy.certain(*state) for state in product(INTENTS, (0, 1))), ACTIONS)]
-    for (belief, action), (state, module), frustration in product(contexts, MODULES.items(), (0, 5, 99)):
-        listener = listener_of(policy)
-        listener.belief, listener.action = belief, action
-        hedge = "PP" if frustration and state == "ST+focus" else None  # it offends nobody who was asking a question
-        assert listener.says(state, frustration) in (module, hedge), (belief, action, state, frustration)
+def test_a_clear_utterance_is_served_in_any_context(policy, listener_of):
+    contexts = [(None, None), *product(map(FULL.certain, FULL.names), FULL.actions)]
+    for (belief, action), (act, wanted), frustration in product(contexts, SERVED_BY.items(), (0, 99)):
+        chosen = listener_of(policy, belief, action).says(act, 0.999, frustration=frustration)
+        assert chosen == wanted, (belief, action, act, frustration)
 
 
-@pytest.mark.parametrize("request_", ["TP", "TP+focus", "GR", "II", "ST", ""])
-def test_silence_brings_headlines_when_nothing_was_asked(policy, listener_of, request_):
-    assert listener_of(policy).talks("TP", request_, "", "", "").endswith(" TP TP TP")
+@pytest.mark.parametrize("act", ["news", "next", "greeting", "room_talk", "silence"])
+def test_silence_without_interest_moves_on(policy, listener_of, act):
+    assert listener_of(policy).talks(f"news {act} silence silence").endswith(" TP TP")
 
 
-def test_silence_after_a_tapped_headline_brings_the_next(policy, listener_of):
-    listener = listener_of(policy)
-    listener.belief, listener.action = policy.certain("TP", False), "TP"
-    assert listener.says("") == "TP"
-
-
-def test_silence_after_an_answer_brings_one_related_sentence_and_then_headlines(policy, listener_of):
-    assert listener_of(policy).talks("TP", "QA+focus", "", "", "") == "TP QA PP TP TP"
-
-
-def test_a_vague_question_is_told_or_answered(policy, listener_of):
-    assert listener_of(policy).talks("TP", "QA") in ("TP ST", "TP QA")
-
-
-@given(st.lists(heard, max_size=4), st.integers(0, PATIENCE))
-def test_silence_never_stalls(shipped, listener_of, history, frustration):
+@pytest.mark.parametrize(
+    ("acts", "reply"),
+    [("news more", "ST"), ("topic", "ST"), ("news remark", "ST"), ("news question", "PP"), ("news more repeat", "ST")],
+)
+def test_silence_with_interest_goes_on_and_then_moves_on(shipped, listener_of, acts, reply):
     listener = listener_of(shipped)
-    for intents, focus in history:
-        listener.is_heard_as(intents, focus)
+    listener.talks(acts)
+    assert listener.says("silence") == reply
+    assert "TP" in listener.talks("silence silence")
+
+
+def test_interest_outlasts_a_line_for_somebody_else(shipped, listener_of):
+    assert listener_of(shipped).talks("news more command silence") == "TP ST KS ST"
+
+
+@pytest.mark.parametrize(("act", "taste", "reply"), [("next", 1, "ST"), ("next", 0.2, "TP"), ("topic", -1, "TP")])
+def test_a_standing_taste_sets_the_interest_in_a_new_story(shipped, listener_of, act, taste, reply):
+    listener = listener_of(shipped)
+    listener.says(act)
+    assert listener.says("silence", taste=taste) == reply
+
+
+@given(histories, st.integers(0, PATIENCE), st.floats(-1, 1))
+def test_silence_never_stalls(policy, listener_of, history, frustration, taste):
+    listener = listener_of(policy)
+    for heard in history:
+        listener.says(*heard)
         assert listener.belief.min() >= 0
         assert listener.belief.sum() == pytest.approx(1)
-    first, *later = (listener.says("", frustration) for _ in range(3))
-    assert first in ("TP", "PP")
-    assert later == ["TP", "TP"]
+    replies = [listener.says("silence", frustration=frustration, taste=taste) for _ in range(4)]
+    assert "TP" in replies
+    assert set(replies) <= {"TP", "ST", "PP"}
+
+
+@given(histories, st.floats(0, 1))
+def test_a_plain_stop_always_works(shipped, listener_of, history, confidence):
+    listener = listener_of(shipped)
+    for heard in history:
+        listener.says(*heard)
+    assert (listener.says("stop", 0.95, confidence), listener.act) == ("lasting", "stop")
+
+
+@given(histories)
+def test_addressed_words_are_never_met_with_silence(shipped, listener_of, history):
+    listener = listener_of(shipped)
+    assert "KS" not in [listener.says(*heard, addressed=True) for heard in history]
+
+
+@pytest.mark.parametrize(("question", "act"), [(0.001, "unsupported"), (0.15, "question")])
+def test_an_addressed_command_is_refused_or_tried_as_a_question(shipped, listener_of, question, act):
+    listener = listener_of(shipped)
+    assert (listener.says("command", 0.84, addressed=True, question=question), listener.act) == ("QA", act)
+
+
+@pytest.mark.parametrize("act", ["yes", "no", "thanks", "farewell"])
+def test_the_same_words_are_obeyed_alone_and_ignored_amid_room_talk(shipped, listener_of, act):
+    alone, in_company = listener_of(shipped), listener_of(shipped)
+    alone.talks("news more")
+    in_company.talks("news room_talk room_talk")
+    assert alone.says(act, 0.97, room_talk=0.02) in ("transport", "GR", "lasting")
+    assert in_company.says(act, 0.97, room_talk=0.02) == "KS"
+
+
+def test_a_doubt_that_is_harmless_for_a_story_is_confirmed_for_a_setting(shipped, listener_of):
+    assert listener_of(shipped).says("next", 0.7, more=0.29) == "TP"
+    listener = listener_of(shipped)
+    assert (listener.says("mute", 0.7, more=0.29), listener.act) == ("CO", "mute")
+    assert listener.says("yes") == "transport"
+
+
+def test_a_doubt_between_two_settings_is_confirmed(shipped, listener_of):
+    assert listener_of(shipped).says("follow", 0.6, unfollow=0.39) == "CO"
+
+
+def test_a_setting_that_was_badly_heard_is_confirmed(shipped, listener_of):
+    assert [listener_of(shipped).says("mute", 0.99, confidence) for confidence in (0.95, 0.5)] == ["lasting", "CO"]
 
 
 def test_it_confirms_when_really_unsure_but_not_a_frustrated_listener(shipped, listener_of):
-    unsure = {"TP": 0.15, "ST": 0.35, "QA": 0.05, "GR": 0.15, "II": 0.3}
-    assert listener_of(shipped).is_heard_as(unsure, 0.5) == "CO"
-    assert listener_of(shipped).is_heard_as(unsure, 0.5, frustration=PATIENCE) != "CO"
+    def unsure(frustration):
+        listener = listener_of(shipped)
+        listener.talks("news")
+        return listener.says("next", 0.3, more=0.2, greeting=0.25, command=0.24, frustration=frustration)
 
-
-@pytest.mark.parametrize("before", [(), ("TP",), ("TP", "")])
-def test_words_that_could_mean_anything_are_confirmed(shipped, listener_of, before):
-    listener = listener_of(shipped)
-    listener.talks(*before)
-    assert listener.is_heard_as({intent: 0.2 for intent in INTENTS if intent != "NR"}, 0.5) == "CO"
-
-
-def test_context_settles_a_doubt(shipped, listener_of):
-    doubt, first_thing, mid_story = {"GR": 0.55, "ST": 0.45}, listener_of(shipped), listener_of(shipped)
-    mid_story.talks("TP", "ST")
-    assert (first_thing.is_heard_as(doubt, 0.1), mid_story.is_heard_as(doubt, 0.1)) == ("GR", "ST")
+    assert unsure(0) == "CO"
+    assert unsure(PATIENCE) != "CO"
 
 
 def test_a_policy_survives_storage(policy):
-    restored, belief = Policy.from_bytes(policy.to_bytes()), np.full(12, 1 / 12).tolist()
+    restored, belief = Policy.from_bytes(policy.to_bytes()), np.full(len(FULL.states), 1 / len(FULL.states))
     assert json.dumps(restored.describe()) == json.dumps(policy.describe())
     assert restored.values(belief, 3) == pytest.approx(policy.values(belief, 3), abs=1e-3)
-    assert np.array_equal(restored.update(belief, "CO", {"QA": 1}, 0.7), policy.update(belief, "CO", {"QA": 1}, 0.7))
+    assert np.array_equal(restored.update(belief, "CO", belief), policy.update(belief, "CO", belief))
+    assert restored.room_talk == policy.room_talk

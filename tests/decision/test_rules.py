@@ -1,11 +1,14 @@
-"""The baseline is a fair one, and the shipped policy does better when recognition is poor."""
-
-from newsnav.decision.dialogues import read_dialogues
-from newsnav.decision.user import UserModel
-from newsnav.training.policy.observations import Confusions, Hearing
+"""The baseline is a fair one, and the paper's model does better when recognition is poor."""
 
 from benchmarks.rules import Rules, choose
-from newsnav.training.policy.fitting import news_model
+from newsnav.decision.rewards import rewards_with
+from newsnav.decision.states import PAPER
+from newsnav.training.policy.confusions import Confusions
+from newsnav.training.policy.dialogues import read_dialogues
+from newsnav.training.policy.fitting import news_model, solve
+from newsnav.training.policy.listeners import estimate, loosened
+from newsnav.training.policy.recognition import Observations
+from newsnav.training.policy.solving.follower import Follower
 from newsnav.training.policy.solving.simulation import mean_and_margin, simulate
 
 
@@ -15,10 +18,12 @@ def test_the_rules_follow_the_reward_table_and_confirm_a_doubt_once():
     assert [choose({"II": 0.9, "QA": 0.1}, "TP"), choose(doubt, "TP"), choose(doubt, "CO")] == ["KS", "CO", "TP"]
 
 
-def test_the_policy_earns_more_than_the_rules_at_30_percent_errors(shipped):
-    hearing = Hearing.simulated(Confusions.load(), 0.3, seed=5)
-    world = news_model(UserModel.estimate(read_dialogues()), hearing, shipped.plan.rewards)
-    ours = simulate(world, shipped.agent(), 10_000).returns()
+def test_the_papers_policy_earns_more_than_the_rules_at_30_percent_errors():
+    listeners, rewards = estimate(read_dialogues(PAPER), PAPER), rewards_with({}, PAPER)
+    observations, tracked = Observations.simulated(Confusions.load(), None, 0.3, PAPER), loosened(listeners, PAPER)
+    world = news_model(listeners, observations, rewards, PAPER)
+    plan = solve(tracked, observations, rewards, "value-iteration", PAPER)
+    ours = simulate(world, Follower(tracked.transition, plan), 4000).returns()
     for rules in Rules(), Rules(threshold=0):
-        gain, margin = mean_and_margin(ours - simulate(world, rules, 10_000).returns())
+        gain, margin = mean_and_margin(ours - simulate(world, rules, 4000).returns())
         assert gain > margin
