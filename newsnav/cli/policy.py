@@ -38,9 +38,8 @@ def export(
 @policy.command()
 def rollback() -> None:
     """Go back to the policy that was in use before this one."""
-    from newsnav.service.models import policy_in_use
-    from newsnav.training.policy.retraining import roll_back
+    from newsnav.service.models import policy_in_use, roll_back_policy
 
     with opened() as (_, database):
-        roll_back(database)
+        roll_back_policy(database)
         typer.echo(policy_in_use(database).version)

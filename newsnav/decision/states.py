@@ -66,7 +66,7 @@ class Configuration:
 
     def certain(self, name: str) -> Floats:
         """The belief (S,) that leaves no doubt."""
-        return np.eye(len(self.states))[self.names.index(name)]
+        return np.array([float(each == name) for each in self.names])
 
     @cached_property
     def as_paper(self) -> Floats:

@@ -74,7 +74,7 @@ def _reason(choice: Choice) -> str:
     return f"{likeliest}, and at this belief {choice.action} has the highest value."
 
 
-def settle(decision: Decision, before: State, after: State, policy: Policy, *, finished: bool) -> State:
+def settle(decision: Decision, before: State, after: State, *, finished: bool) -> State:
     """The belief once the reply is known. `finished` means that the story has nothing left to offer."""
     module = after.last_action if after.last_reply is not before.last_reply else None  # None after an aside
     if finished:

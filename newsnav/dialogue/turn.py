@@ -85,7 +85,7 @@ def take_turn(sent: TurnRequest, number: int, state: State, listener: ListenerNe
     memory = replace(memory, preferences=reply.preferences or memory.preferences)
     state, memory = playback.send(speaker, reply, memory, now, number, reported=sent.reports_playback)
     state = state.but(playing=False) if overheard and not sent.reports_playback else state
-    state = settle(decision, before, state, skills.policy, finished=reply.from_article and not state.read_from)
+    state = settle(decision, before, state, finished=reply.from_article and not state.read_from)
     if not overheard:
         state = state.but(suggested=_suggestions(state, replace(listener, memory=memory).hearing(reply.segments)))
     return Turn(request, decision, decision.action or speaker, reply, state, memory)

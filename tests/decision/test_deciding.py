@@ -29,7 +29,7 @@ def test_only_real_signs_of_a_mistake_frustrate(after, reading, acts, points):
 
 
 def test_a_confirmation_frustrates_and_a_refused_one_twice(after, reading):
-    doubtful = reading("mute", 0.7, more=0.29)
+    doubtful = reading("mute", 0.7, next=0.15, more=0.14)
     assert [sum(after(doubtful, reading(answer)).state.frustration) for answer in ("yes", "no")] == [2, 4]
 
 

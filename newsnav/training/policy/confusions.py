@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -80,7 +80,7 @@ def fit_room_talk(confusions: Confusions) -> RoomTalk:
     return RoomTalk(dict(zip(ROOM_FEATURES, fitted.round(4).tolist(), strict=True)))
 
 
-def _held_out(stored: Mapping[str, list]) -> list[tuple[str, bool, Mapping[str, float], float]]:  # type: ignore[type-arg]
+def _held_out(stored: Mapping[str, Any]) -> list[tuple[str, bool, Mapping[str, float], float]]:
     return [
         (kind_of(act), bool(has_focus), dict(zip(stored["acts"], acts, strict=True)), focus)
         for act, has_focus, acts, focus in stored["samples"]

@@ -71,7 +71,7 @@ class Observations:
 
     def coarse(self, limit: int = 150) -> "Observations":
         """Merges similar observations, until there are few enough for a solver to sum over."""
-        possible = self.emission.any(axis=(0, 1))[:-1]
+        possible = self.emission[..., :-1].sum(axis=(0, 1)) > 0
         common = covering_grid(self.likelihood[:-1][possible], step=0.15, limit=limit - 1)
         groups = np.append(common.nearest(self.likelihood[:-1]), len(common.points))
         merged = np.vstack([common.points, self.likelihood[-1]])

@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Any
 
 from newsnav import clock
-from newsnav.errors import BadInput
 from newsnav.paths import MODELS
 from newsnav.service.models import folder_of, policy_in_use
 from newsnav.storage import dialogues, policies
@@ -33,9 +32,3 @@ def retrain_policy(database: Database, home: Path, **options: Any) -> dict[str, 
             policies.adopt(connection, outcome.policy.version, outcome.policy.to_bytes(), clock.now())
     version = outcome.policy.version if outcome.adopted else current.version
     return {**outcome.report, "adopted": outcome.adopted, "version": version}
-
-
-def roll_back(database: Database) -> None:
-    with database.write() as connection:
-        if not policies.roll_back(connection):
-            raise BadInput("The shipped policy is in use, so there is none to go back to.")
