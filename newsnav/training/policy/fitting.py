@@ -69,6 +69,10 @@ def agent_of(policy: Policy) -> Follower:
     return Follower(policy.listener.transition, policy.plan)
 
 
+def _listeners(stored: Sequence[StoredDialogue]) -> ListenerModel:
+    return adapted(estimate(read_dialogues()), stored)
+
+
 def train(
     stored: Sequence[StoredDialogue] = (),
     *,
@@ -83,7 +87,7 @@ def train(
     error_rate = ERROR_RATE if error_rate is None else error_rate
     table, room_talk = rewards_with(changes), load_room_talk(taggers)
     observations = Observations.simulated(Confusions.load(taggers), room_talk, error_rate, seed=seed)
-    listener = loosened(adapted(estimate(read_dialogues()), stored))
+    listener = loosened(_listeners(stored))
     plan = solve(listener, observations, table, method, seed=seed)
     now = clock.now()
     version = f"{now:%Y%m%d-%H%M%S}-{secrets.token_hex(3)}"
@@ -113,7 +117,7 @@ def retrain(
         taggers=taggers,
     )
     observations = Observations.simulated(Confusions.load(taggers), policy.room_talk, policy.origin.error_rate, seed=1)
-    trial = news_model(policy.listener, observations, policy.plan.rewards)
+    trial = news_model(_listeners(stored), observations, policy.plan.rewards)
     old, new = (simulate(trial, agent_of(each), TRIAL_DIALOGUES, seed=1).returns() for each in (current, policy))
     gain, margin = mean_and_margin(new - old)
     adopted = bool(gain + margin >= -TOLERATED_LOSS * abs(old.mean()))
