@@ -75,8 +75,9 @@ def _matches(topic: str, news: News) -> dict[int, Match]:
     spelt_out = max(known, key=len) if written.isupper() else topic  # "WHO" means nothing to the encoder
     cosines = dict(news.search.alike(embed([spelt_out.lower()])[0], 10**6))
     found = _glossed(topic.lower(), news)
-    # "Astronomy" finds a new planet, but "Norway" must not find Sweden.
-    if len(known) == 1 and not any(map(is_name, tokens(topic))):
+    # "Astronomy" finds a new planet, but "Norway" must not find Sweden, nor "Sky" an eclipse.
+    is_capitalised_word = not written.islower() and " " not in written and news.search.frequency(_content(topic)[0])
+    if len(known) == 1 and not is_capitalised_word and not any(map(is_name, tokens(topic))):
         least = NEAR if " " in topic else NEAR_ONE_WORD
         found |= {n: Match(Named.NOWHERE, cosines[n]) for n in list(cosines)[:CONSIDERED] if cosines[n] >= least}
     # The vector of a headline of a word or two is near to any other single word.

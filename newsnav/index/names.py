@@ -16,7 +16,7 @@ LONGEST = 100  # characters of a name that count
 UNAMBIGUOUS = 0.8  # the share of a short form's uses that must be of one full name
 MOSTLY, RARELY = 0.5, 0.25  # of the articles that have a word, the share that have it in a name
 FEW_USES = 15  # articles, among which initials seldom fit by chance
-ENOUGH = 5  # articles, to overrule the capital letter that somebody typed
+ENOUGH = 4  # headlines with an ordinary word, to overrule the capital letter that somebody typed
 _AFTER_AN_ARTICLE = re.compile(r"\b(?:The|the|A|a|An|an) $")
 
 
@@ -103,7 +103,8 @@ def _as_written(name: str, news: News) -> str:
     if name.islower():
         return spelling if named and named >= MOSTLY * articles else name
     is_outlet = any(key in tokens(outlet)[:1] for outlet in news.outlets)
-    return name.lower() if articles >= ENOUGH and named < RARELY * articles and not is_outlet else name
+    is_a_topic = len(news.search.matching(stems(key), ENOUGH, within="title")) == ENOUGH  # "Coronavirus"
+    return name.lower() if is_a_topic and named < RARELY * articles and not is_outlet else name
 
 
 def _is_acronym(form: str) -> bool:
