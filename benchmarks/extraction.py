@@ -15,13 +15,13 @@ from time import process_time
 import trafilatura
 
 from benchmarks.measuring import rows
-from newsnav.ingest.cleaning import for_the_ear
+from newsnav.ingest.cleaning import without_boilerplate
 from newsnav.ingest.extract import paragraphs_of
 
 EXTRACTORS = {
     "trafilatura as it comes": lambda page: trafilatura.extract(page) or "",
     "newsnav, as extracted": lambda page: "\n".join(paragraphs_of(page)),
-    "newsnav, cleaned for the ear": lambda page: "\n".join(for_the_ear(paragraphs_of(page))),
+    "newsnav": lambda page: "\n".join(without_boilerplate(paragraphs_of(page))),
 }
 
 

@@ -55,7 +55,7 @@ def list_feeds(as_json: Annotated[bool, typer.Option("--json", help="Print a lin
 
 @feeds.command()
 def remove(feed: Annotated[str, typer.Argument(help="Its id, address or name.")]) -> None:
-    """Unsubscribe. The feed's articles stay until they are purged."""
+    """Unsubscribe. The feed's stories go too, unless they are saved or followed. Adding it again brings them back."""
     from newsnav.ingest.subscriptions import unsubscribe
 
     with opened() as (_, database):
@@ -81,14 +81,15 @@ def export(
     credentials: Annotated[bool, typer.Option("--credentials", help="Keep passwords and keys in addresses.")] = False,
 ) -> None:
     """Print the subscriptions as OPML."""
-    from newsnav.ingest.links import MASK
     from newsnav.ingest.subscriptions import export_opml
 
     with opened() as (_, database):
-        opml = export_opml(database, credentials=credentials)
-    typer.echo(opml, nl=False)
-    if MASK in opml:
-        warn("what may be a password or key in an address is masked. For a file to import, add --credentials.")
+        exported = export_opml(database, credentials=credentials)
+    typer.echo(exported.opml, nl=False)
+    for feed in exported.masked:
+        warn(f"{_named(feed)}: what may be a password or key is masked, so this feed can't be imported from the file.")
+    if exported.masked:
+        warn("`newsnav feeds export --credentials` gives every address whole.")
 
 
 @feeds.command()

@@ -20,12 +20,12 @@ _STEPS = {"feeds": "Polling feeds", "pages": "Fetching pages", "analysis": "Anal
 
 
 def ingest(
-    files: Annotated[list[Path], typer.Argument(help="RSS, Atom, JSON Feed, or JSON Lines with an article a line.")],
+    files: Annotated[list[Path], typer.Argument(help="RSS, Atom, JSON Feed, JSON Lines, or CSV with a header.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print each file's counts as a line of JSON.")] = False,
 ) -> None:
-    """Index feed files or JSON Lines from disk. Nothing is fetched.
+    """Index feed files, JSON or CSV from disk. Nothing is fetched.
 
-    A broken entry is named, and the rest goes in. Exit status: 0 if all files were read, 3 if some, 1 if none.
+    A broken article is named, and the rest goes in. Exit status: 0 if all files were read, 3 if some, 1 if none.
     """
     from newsnav.ingest.files import ingest_file
     from newsnav.ingest.refresh import index_pending
@@ -34,17 +34,17 @@ def ingest(
     with opened() as (settings, database):
         for file in files:
             try:
-                report = ingest_file(file, database)
+                result = ingest_file(file, database)
             except (BadInput, TooLarge) as error:
                 warn(str(error))
                 unread += 1
                 continue
-            for problem in report.problems:
+            for problem in result.problems:
                 warn(f"{file}: {problem}")
-            counts = {name: getattr(report, name) for name in ("entries", "added", "updated", "unchanged", "skipped")}
+            counts = {name: getattr(result, name) for name in ("entries", "added", "updated", "unchanged", "skipped")}
             words = ", ".join(f"{count} {name}" for name, count in counts.items())
-            typer.echo(json.dumps({"file": report.file, **counts}) if as_json else f"{file}: {words}")
-            unread += report.unusable
+            typer.echo(json.dumps({"file": result.file, **counts}) if as_json else f"{file}: {words}")
+            unread += result.unusable
         with _bars() as progress:
             index_pending(database, settings, progress)
     _exit(unread, len(files))
@@ -63,17 +63,17 @@ def refresh(
     from newsnav.ingest import refresh as refreshing
 
     with opened() as (settings, database), _bars() as progress:
-        report = refreshing.refresh(database, settings, progress, force=force)
-    for trouble in report.failed + (report.problems if sys.stderr.isatty() else []):
+        result = refreshing.refresh(database, settings, progress, force=force)
+    for trouble in result.failed + (result.problems if sys.stderr.isatty() else []):
         warn(f"{trouble.feed}: {trouble.cause}")
     if as_json:
-        typer.echo(json.dumps(report.as_dict()))
-    elif sys.stdout.isatty() and not report.feeds:
+        typer.echo(json.dumps(result.as_dict()))
+    elif sys.stdout.isatty() and not result.feeds:
         typer.echo("No feeds to poll. Add one with `newsnav feeds add URL`, or some with `newsnav feeds starter`.")
     elif sys.stdout.isatty():
-        polled = f"Polled {report.feeds - report.waiting} of {report.feeds} feeds"
-        typer.echo(f"{polled}: {report.added} new articles, {report.updated} updated, {report.pages} pages read.")
-    _exit(len(report.failed), report.feeds)
+        polled = f"Polled {result.feeds - result.waiting} of {result.feeds} feeds"
+        typer.echo(f"{polled}: {result.added} new articles, {result.updated} updated, {result.pages} pages read.")
+    _exit(len(result.failed), result.feeds)
 
 
 def warn(message: str) -> None:

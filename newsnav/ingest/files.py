@@ -1,13 +1,15 @@
-"""Articles from a file on disk: a feed, or JSON Lines. Nothing is fetched."""
+"""Articles from a file on disk: a feed, JSON or CSV. Nothing is fetched."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from newsnav.errors import BadInput, TooLarge
-from newsnav.ingest.entries import Contents
+from newsnav.ingest.csv_rows import csv_records, has_header
 from newsnav.ingest.feed import read_feed
 from newsnav.ingest.formats import is_json, is_json_feed
-from newsnav.ingest.json_lines import read_lines, whole_value
+from newsnav.ingest.incoming import Contents
+from newsnav.ingest.json_lines import json_records, whole_value
+from newsnav.ingest.records import read_records
 from newsnav.ingest.store import store
 from newsnav.storage.database import Database
 
@@ -15,7 +17,7 @@ LARGEST_FILE = 512 * 2**20
 
 
 @dataclass(frozen=True)
-class Report:
+class FileResult:
     file: str
     entries: int  # the sum of the next four
     added: int
@@ -23,11 +25,11 @@ class Report:
     unchanged: int
     skipped: int
     problems: tuple[str, ...]
-    unusable: bool  # every one of its entries is broken
+    unusable: bool  # every one of its articles is broken
 
 
-def ingest_file(path: Path, database: Database, *, sample: bool = False) -> Report:
-    """A broken entry is named in the report and the rest goes in. A file that can't be read at all raises."""
+def ingest_file(path: Path, database: Database, *, sample: bool = False) -> FileResult:
+    """A broken article is named in the result and the rest goes in. A file that can't be read at all raises."""
     try:
         contents = _read(path)
     except (BadInput, TooLarge) as error:
@@ -36,8 +38,8 @@ def ingest_file(path: Path, database: Database, *, sample: bool = False) -> Repo
     if outcomes["purged"] and not sample:
         contents.problems.append(f"{outcomes['purged']} of its articles were purged earlier, and stay purged")
     counts = outcomes["added"], outcomes["updated"], outcomes["unchanged"], contents.skipped + outcomes["purged"]
-    unusable = bool(contents.skipped) and not contents.entries and not contents.refusal
-    return Report(str(path), sum(counts), *counts, tuple(contents.problems), unusable)
+    unusable = bool(contents.skipped) and not contents.articles and not contents.refusal
+    return FileResult(str(path), sum(counts), *counts, tuple(contents.problems), unusable)
 
 
 def read_file(path: Path, limit: int) -> bytes:
@@ -53,8 +55,11 @@ def read_file(path: Path, limit: int) -> bytes:
 
 def _read(path: Path) -> Contents:
     body = read_file(path, LARGEST_FILE)
-    if is_json(body):
-        is_lines = not is_json_feed(whole_value(body))
-    else:
-        is_lines = path.suffix.lower() in (".jsonl", ".ndjson") and not body.startswith(b"\x1f\x8b")
-    return read_lines(body, path.name) if is_lines else read_feed(body)
+    suffix = "" if body.startswith((b"\x1f\x8b", b"PK\x03\x04")) else path.suffix.lower()
+    if is_json(body) and is_json_feed(whole_value(body)):
+        return read_feed(body)
+    if is_json(body) or suffix in (".jsonl", ".ndjson"):
+        return read_records(json_records(body), path.name)
+    if suffix in (".csv", ".tsv") or has_header(body):
+        return read_records(csv_records(body), path.name)
+    return read_feed(body)

@@ -7,12 +7,14 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from newsnav.english.languages import is_english_code, is_foreign_code
 from newsnav.errors import BadInput
 from newsnav.ingest import markup
 
-MOST_ITEMS = 20_000
+MOST_ARTICLES = 20_000
 
 _REFERENCE = re.compile(rb"&#(?:[xX]([0-9a-fA-F]{4,20})|([0-9]{5,20}));")
+_BARE_AMPERSAND = re.compile(rb"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w+;)", re.DOTALL)
 _LONG_ENTITY = re.compile(rb'<!ENTITY\s+\w+\s+"[^"]{80}')  # feedparser would expand it as often as it is used
 
 
@@ -21,7 +23,7 @@ class NotAFeed(BadInput):
 
 
 @dataclass(frozen=True)
-class Item:
+class RawArticle:
     """As the feed has it, markup and all."""
 
     guid: str
@@ -32,6 +34,8 @@ class Item:
     labels: list[str]
     source: str
     recording: bool
+    authors: list[str]
+    language: str
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class Channel:
     site: str
     language: str
     labels: list[str]
-    items: list[Item]
+    articles: list[RawArticle]
     damage: str | None = None
 
 
@@ -56,13 +60,15 @@ def _xml_channel(body: bytes) -> Channel:
     import feedparser
     from feedparser.encodings import convert_to_utf8
 
-    given, body = body, convert_to_utf8({}, body, {})
+    start = max(body.find(b"<?xml ", 0, 10_000), 0)  # a server's warnings may come before it
+    given, body = body, convert_to_utf8({}, body[start:], {})
     _check_count(len(re.findall(rb"<(?:item|entry)[\s/>]", body)))
     if _LONG_ENTITY.search(body):
         raise NotAFeed("it declares long XML entities")
     if b"<yt:videoId>" not in body:  # elsewhere it is a picture's caption, which feedparser takes for the text
         body = body.replace(b"media:description", b"media:caption")
     body = _REFERENCE.sub(_if_a_character, body)
+    body = _BARE_AMPERSAND.sub(lambda found: found[1] or b"&amp;", body)  # feedparser reads "M&S" as "M&S;"
     try:
         parsed = feedparser.parse(io.BytesIO(body), sanitize_html=False, resolve_relative_uris=False)
     except Exception as error:  # its lenient parser raises whatever it runs into
@@ -73,9 +79,9 @@ def _xml_channel(body: bytes) -> Channel:
     if parsed.bozo and not re.search(rb"</(\w+:)?(rss|feed|rdf)\s*>", body, re.IGNORECASE):
         damage = "the feed breaks off before its end; its last item was left out"
         del parsed.entries[-1:]
-    items = [_xml_item(entry) for entry in parsed.entries]
-    feed = parsed.feed
-    return Channel(feed.get("title", ""), feed.get("link", ""), feed.get("language") or "", _terms(feed), items, damage)
+    feed, articles = parsed.feed, list(map(_xml_article, parsed.entries))
+    language = feed.get("language") or ""
+    return Channel(feed.get("title", ""), feed.get("link", ""), language, _terms(feed), articles, damage)
 
 
 def _if_a_character(reference: re.Match[bytes]) -> bytes:
@@ -84,21 +90,32 @@ def _if_a_character(reference: re.Match[bytes]) -> bytes:
     return b"" if 0xD800 <= code <= 0xDFFF or code > 0x10FFFF else reference[0]
 
 
-def _xml_item(entry: Any) -> Item:
-    fields = dict(entry)  # without feedparser's aliases, which warn
-    details = [fields.get("summary_detail"), *fields.get("content", ())]
-    kinds = [enclosure.get("type", "") for enclosure in entry.get("enclosures", ())]
-    guid, link = fields.get("id", ""), fields.get("link", "")
-    return Item(
+def _xml_article(parsed: Any) -> RawArticle:
+    fields = dict(parsed)  # without feedparser's aliases, which warn
+    texts = list(filter(None, [fields.get("summary_detail"), *fields.get("content", ())]))
+    texts = [text for text in texts if not is_foreign_code(text.get("language") or "")] or texts
+    languages = (part.get("language") for part in (fields, *texts, fields.get("title_detail", {})))
+    kinds = [enclosure.get("type", "") for enclosure in parsed.get("enclosures", ())]
+    guid, link = fields.get("id", ""), _english_link(fields.get("links", [])) or fields.get("link", "")
+    return RawArticle(
         guid=guid,
         link=fields.get("feedburner_origlink") or (link if link != guid or "/" in link else ""),
         title=fields.get("title", ""),
-        bodies=[detail.get("value", "") for detail in details if detail],
+        bodies=[text.get("value", "") for text in texts],
         date=fields.get("published") or fields.get("updated", ""),
-        labels=_terms(entry),
+        labels=_terms(parsed),
         source=fields.get("source", {}).get("title", ""),
         recording=any(kind.startswith("audio/") for kind in kinds),
+        authors=[author.get("name", "") for author in fields.get("authors", ())],
+        language=next(filter(None, languages), ""),
     )
+
+
+def _english_link(links: list[Any]) -> str | None:
+    """Of an article's pages in several languages: the English one, or else the first that names no language."""
+    pages = [link for link in links if link.get("rel") == "alternate" and "html" in link.get("type", "")]
+    pages.sort(key=lambda page: (not is_english_code(page.get("hreflang", "")), "hreflang" in page))
+    return next((page["href"] for page in pages if page.get("href")), None)
 
 
 def _terms(element: Any) -> list[str]:
@@ -110,7 +127,7 @@ def _instead_of_a_feed(body: bytes) -> str:
     if not start.strip():
         return "it is empty"
     if start.startswith((b"\x1f\x8b", b"pk\x03\x04")):
-        return "it is compressed; unpack it first"
+        return "it is compressed; unpack it first, or save a spreadsheet as CSV"
     if b"<opml" in start:
         return "it is an OPML list of feeds, which `newsnav feeds import` reads"
     if re.search(
@@ -119,7 +136,7 @@ def _instead_of_a_feed(body: bytes) -> str:
         return "a bot challenge came in place of the feed"
     if re.search(rb"<(!doctype html|html|head|body)\b", start):
         return "a web page came in place of the feed"
-    return "it is not RSS, Atom or JSON Feed"
+    return "it is not a feed (RSS, Atom or JSON Feed)"
 
 
 def _json_channel(body: bytes) -> Channel:
@@ -130,26 +147,33 @@ def _json_channel(body: bytes) -> Channel:
     if not is_json_feed(feed):
         raise NotAFeed("it is JSON, but not a JSON Feed")
     _check_count(len(feed["items"]))
-    items = [_json_item(item if isinstance(item, dict) else {}) for item in feed["items"]]
-    return Channel(_text(feed, "title"), _text(feed, "home_page_url"), _text(feed, "language"), [], items)
+    articles = [_json_article(fields if isinstance(fields, dict) else {}) for fields in feed["items"]]
+    return Channel(_text(feed, "title"), _text(feed, "home_page_url"), _text(feed, "language"), [], articles)
 
 
 def is_json_feed(value: object) -> bool:
-    return isinstance(value, dict) and isinstance(value.get("items"), list) and "text" not in value
+    """Other JSON may keep its articles under "items" too, but has neither the version nor the fields of a feed."""
+    if not isinstance(value, dict) or not isinstance(listed := value.get("items"), list) or "text" in value:
+        return False
+    has_content = any(isinstance(one, dict) and {"content_html", "content_text"} & one.keys() for one in listed)
+    return "jsonfeed" in str(value.get("version")) or "home_page_url" in value or has_content or not listed
 
 
-def _json_item(item: dict[str, Any]) -> Item:
-    plain = [html.escape(_text(item, name)).replace("\n", "<br>") for name in ("summary", "content_text")]
-    attachments = [attachment for attachment in _list(item, "attachments") if isinstance(attachment, dict)]
-    return Item(
-        guid=_text(item, "id"),
-        link=_text(item, "url") or _text(item, "external_url"),
-        title=_text(item, "title"),
-        bodies=[_text(item, "content_html"), *plain],
-        date=_text(item, "date_published") or _text(item, "date_modified"),
-        labels=[tag for tag in _list(item, "tags") if isinstance(tag, str)],
+def _json_article(fields: dict[str, Any]) -> RawArticle:
+    plain = [html.escape(_text(fields, name)).replace("\n", "<br>") for name in ("summary", "content_text")]
+    attachments = [attachment for attachment in _list(fields, "attachments") if isinstance(attachment, dict)]
+    authors = [author for author in (*_list(fields, "authors"), fields.get("author")) if isinstance(author, dict)]
+    return RawArticle(
+        guid=_text(fields, "id"),
+        link=_text(fields, "url") or _text(fields, "external_url"),
+        title=_text(fields, "title"),
+        bodies=[_text(fields, "content_html"), *plain],
+        date=_text(fields, "date_published") or _text(fields, "date_modified"),
+        labels=[tag for tag in _list(fields, "tags") if isinstance(tag, str)],
         source="",
         recording=any(_text(attachment, "mime_type").startswith("audio/") for attachment in attachments),
+        authors=[_text(author, "name") for author in authors],
+        language=_text(fields, "language"),
     )
 
 
@@ -163,6 +187,6 @@ def _list(fields: dict[str, Any], name: str) -> list[object]:
     return value if isinstance(value, list) else []
 
 
-def _check_count(items: int) -> None:
-    if items > MOST_ITEMS:
-        raise NotAFeed(f"it has more than {MOST_ITEMS:,} items")
+def _check_count(articles: int) -> None:
+    if articles > MOST_ARTICLES:
+        raise NotAFeed(f"it has more than {MOST_ARTICLES:,} items")

@@ -1,4 +1,4 @@
-"""Articles as JSON Lines. Their words are kept as given, so that every quote can be found in the file."""
+"""The records of a JSON file: one a line, in an array, or one after another."""
 
 import json
 import re
@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from newsnav.errors import BadInput
-from newsnav.ingest import links, markup
-from newsnav.ingest.dates import instant
-from newsnav.ingest.entries import Contents, Entry
+from newsnav.ingest.records import Located, decoded, has_text
 
-LONGEST = {"text": 500_000, "title": 1000, "id": 2500, "url": links.LONGEST_URL, "source": 200, "category": 200}
+MOST_BREAKS = 1000  # in one array; finding the line of each means counting from the start
 
-_UNDECODED = re.compile("[\udc80-\udcff]")
+_STREAM = re.compile(r"\s*(?:\[\s*\{|\{[ \t]*\r?\n)")  # an array, or objects that are laid out over several lines
+_BETWEEN = re.compile(r"[\s,\[\]\ufeff]*")
+_NEXT_RECORD = re.compile(r"(?:\n|\}\s*,)\s*(?=\{)")
+_TOO_DEEP = "it is nested too deeply, or has too long a number"
 
 
 def whole_value(body: bytes) -> object:
@@ -22,74 +23,45 @@ def whole_value(body: bytes) -> object:
     return None
 
 
-def read_lines(body: bytes, name: str) -> Contents:
-    contents = Contents(name, is_feed=False)
-    for where, record in _records(body):
-        try:
-            entry, notes = _entry(_decoded(record) if isinstance(record, _Line) else record)
-        except BadInput as error:
-            contents.skip(where, error)
-        else:
-            contents.entries.append(entry)
-            contents.problems += [f"{where}: {note}" for note in notes]
-    if not contents.entries and not contents.skipped:
-        contents.problems.append("it holds no articles")
-    return contents
-
-
-class _Line(str):
-    """JSON that is not decoded yet."""
-
-
-def _records(body: bytes) -> Iterator[tuple[str, object]]:
+def json_records(body: bytes) -> Iterator[Located]:
     whole = whole_value(body)
+    if isinstance(whole, dict) and not has_text(whole):  # an export may wrap its array, as in {"articles": [...]}
+        arrays = (value for value in whole.values() if isinstance(value, list) and any(map(has_text, value)))
+        whole = next(arrays, whole)
     if isinstance(whole, list):
         yield from ((f"item {number}", record) for number, record in enumerate(whole, 1))
     elif isinstance(whole, dict):
         yield "line 1", whole
+    elif _STREAM.match(text := decoded(body)):
+        yield from _stream(text)
     else:
-        encoding = json.detect_encoding(body)
-        text = body.decode(encoding, "surrogateescape" if encoding.startswith("utf-8") else "replace")
         for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-            if line := line.strip().lstrip("\ufeff"):  # joined files have a byte order mark each
-                yield f"line {number}", _Line(line)
+            if line := line.strip().lstrip("\ufeff").removesuffix(","):  # joined files have a byte order mark each
+                yield f"line {number}", _line(line)
 
 
-def _decoded(line: str) -> object:
-    if _UNDECODED.search(line):
-        raise BadInput("it is not UTF-8; save the file in that encoding")
+def _line(line: str) -> object:
     try:
         return json.loads(line, strict=False)
     except json.JSONDecodeError as error:
-        raise BadInput(f"it is not JSON ({error.msg}, column {error.colno})") from None
+        return BadInput(f"it is not JSON ({error.msg}, column {error.colno})")
     except (ValueError, RecursionError):
-        raise BadInput("it is nested too deeply, or has too long a number") from None
+        return BadInput(_TOO_DEEP)
 
 
-def _entry(record: object) -> tuple[Entry, list[str]]:
-    """The article, and what had to be left out of it."""
-    if not isinstance(record, dict):
-        raise BadInput('an article is a JSON object, like {"text": "…"}')
-    given = {name: _field(record, name) for name in LONGEST}
-    if not any(map(str.isalnum, given["text"])):
-        raise BadInput('it has no "text"')
-    title, source, category = (" ".join(given[name].split()) or None for name in ("title", "source", "category"))
-    url, published = links.web_link(given["url"]), instant(record.get("published"))
-    notes = []
-    if given["url"] and not url:
-        notes.append('"url" is not an http or https address, so the article has no link')
-    if record.get("published") and not published:
-        notes.append('"published" is not a clear date like 2026-08-13T06:00:00Z, so the article counts as new now')
-    guid = given["id"] or None if url else given["url"] or given["id"] or None
-    return Entry(guid, url, title, given["text"], "full", published, source, category), notes
-
-
-def _field(record: dict[str, object], name: str) -> str:
-    value = record.get(name)
-    if value is None:
-        return ""
-    if not isinstance(value, str) and (name == "text" or type(value) not in (int, float)):
-        raise BadInput(f'"{name}" must be a string')
-    if len(text := str(value)) > LONGEST[name]:
-        raise BadInput(f'"{name}" is longer than {LONGEST[name]:,} characters')
-    return markup.safe(text).strip()
+def _stream(text: str) -> Iterator[Located]:
+    """Every whole object of an array that is broken or has no end."""
+    decoder, position, number, breaks = json.JSONDecoder(strict=False), 0, 0, 0
+    while (gap := _BETWEEN.match(text, position)) and (position := gap.end()) < len(text):
+        number += 1
+        try:
+            record, position = decoder.raw_decode(text, position)
+        except (ValueError, RecursionError) as error:
+            cause = f"{error.msg}, line {error.lineno}" if isinstance(error, json.JSONDecodeError) else _TOO_DEEP
+            if (breaks := breaks + 1) > MOST_BREAKS:
+                raise BadInput(f"its JSON is broken in more than {MOST_BREAKS:,} places") from None
+            following = _NEXT_RECORD.search(text, position)
+            record, position = BadInput(f"it is not JSON ({cause})"), following.end() if following else len(text)
+        yield f"item {number}", record
+    if text.lstrip().startswith("[") and not text.rstrip().endswith("]"):
+        yield f"after item {number}", Warning("the array has no closing bracket, so articles may be missing")

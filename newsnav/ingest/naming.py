@@ -1,12 +1,15 @@
-"""Outlets and categories, in the few words that a listener would use for them."""
+"""Outlets, categories, authors and tags, in the few words that a listener would use for them."""
 
 import re
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
+from newsnav.english import publishing
 from newsnav.ingest.links import host_of
 
 LONGEST_NAME = 60
+MOST_AUTHORS = 4
+MOST_TAGS = 30
 SUBFOLDER = " / "  # between the folders of a subscription's category
 
 # Outlets whose feeds' titles don't give their spoken names, and those that aggregators often link to.
@@ -28,29 +31,6 @@ _OUTLETS = {
     "washingtonpost.com": "The Washington Post",
     "wsj.com": "The Wall Street Journal",
 }
-_SECTIONS = {
-    "World": "world|international|global|foreign|world news|international news",
-    "Politics": "politics|political|elections?",
-    "Business": "business|economy|economics|finance|financial|markets?|money",
-    "Technology": "tech|technology|gadgets|computing",
-    "Science": "science|sciences|space|science (?:and|&) environment",
-    "Health": "health|medicine|medical|wellness",
-    "Environment": "environment|climate|climate change",
-    "Sport": "sports?|football|soccer|cricket|rugby|tennis|golf|basketball|baseball|nfl|nba|mlb|nhl|formula ?(?:1|one)",
-    "Entertainment": "entertainment|entertainment (?:and|&) arts|culture|arts?|music|films?|movies|tv|tvshowbiz|books",
-    "Opinion": "opinions?|comment|commentisfree|editorials?",
-    "Travel": "travel",
-    "Education": "education",
-}
-_SECTION = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _SECTIONS.items()), re.IGNORECASE)
-_FILLER = (
-    r"(?:all|latest|top|breaking|recent|front|home|main|full|news|stories|articles?|posts?|headlines|pages?|content"
-    r"|rss|atom|feeds?|channel|topics|story|general|uncategori[sz]ed|featured|paid|free|subscriptions?|my|unsorted)"
-)
-_SAYS_NOTHING = re.compile(rf"{_FILLER}(?: {_FILLER})*", re.IGNORECASE)
-_FEED_WORDS = re.compile(
-    r"(?:\.(?:com|org|net|co\.uk))?(?: (?:rss|atom|feed|headlines|topics|latest|top stories)\b.*)?$", re.I
-)
 _SEPARATOR = re.compile(r" [-–—|>»·•/:]+ |: ")
 
 
@@ -58,12 +38,12 @@ def outlet_name(title: str | None, site: str | None) -> str | None:
     """ "Latest articles - The Japan Times" gives "The Japan Times": the part that is most like the site's address."""
     host = host_of(site) if site else ""
     known = next((name for domain, name in _OUTLETS.items() if f".{host}".endswith(f".{domain}")), None)
-    parts = [_FEED_WORDS.sub("", part).strip() for part in _SEPARATOR.split((title or "")[:300])]
-    names = [part for part in parts if part and not _SAYS_NOTHING.fullmatch(part) and "://" not in part]
+    parts = [publishing.FEED_WORDS.sub("", part).strip() for part in _SEPARATOR.split((title or "")[:300])]
+    names = [part for part in parts if part and not publishing.GENERIC_LABEL.fullmatch(part) and "://" not in part]
     if known or not names:
         return known or host or None
-    name = max(names, key=lambda name: (_likeness(name, host), not _SECTION.fullmatch(name)))
-    if host and _SECTION.fullmatch(name) and not _likeness(name, host):
+    name = max(names, key=lambda name: (_likeness(name, host), not publishing.SECTION.fullmatch(name)))
+    if host and publishing.SECTION.fullmatch(name) and not _likeness(name, host):
         return host
     name = _named_by(name, host) or name
     return shortened(name[0].upper() + name[1:])
@@ -90,7 +70,7 @@ def shortened(name: str) -> str:
 
 def section_in(labels: Iterable[str]) -> str | None:
     """The first label that is a common newspaper section, under that section's one name."""
-    found = (_SECTION.fullmatch(label.strip()) for label in labels)
+    found = (publishing.SECTION.fullmatch(label.strip()) for label in labels)
     return next((match.lastgroup for match in found if match), None)
 
 
@@ -104,5 +84,23 @@ def section_of_title(title: str | None) -> str | None:
 
 def category_in(labels: Iterable[str]) -> str | None:
     """The first label that says something, unlike "News" or "Uncategorized"."""
-    telling = (label for label in labels if label and len(label) <= LONGEST_NAME and not _SAYS_NOTHING.fullmatch(label))
+    telling = (
+        label
+        for label in labels
+        if label and len(label) <= LONGEST_NAME and not publishing.GENERIC_LABEL.fullmatch(label)
+    )
     return next(telling, None)
+
+
+def author_in(written: Iterable[str]) -> str | None:
+    """The names, without "By" or addresses. RSS writes an author as "ana@news.example (Ana Berg)"."""
+    names = (re.sub(r"^\S+@\S+ \((.*)\)$|[<(]?\S*(?:@|://)\S*", r"\1", name[:200]).strip() for name in written)
+    people = (publishing.BYLINE_PREFIX.sub("", name) for name in names)
+    distinct = dict.fromkeys(name for name in people if name and not publishing.NO_AUTHOR.fullmatch(name))
+    return ", ".join(list(distinct)[:MOST_AUTHORS]) or None
+
+
+def tags_in(labels: Iterable[str]) -> str | None:
+    """One a line, as they are stored."""
+    distinct = dict.fromkeys(label for label in labels if 0 < len(label) <= LONGEST_NAME)
+    return "\n".join(list(distinct)[:MOST_TAGS]) or None

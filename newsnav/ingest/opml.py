@@ -31,7 +31,7 @@ def read_opml(body: bytes) -> tuple[list[Outline], list[str]]:
     text = convert_to_utf8({}, body, {})
     parsed = listparser.parse(codecs.BOM_UTF8 + text)  # it ignores a declared encoding; given a str, it may fetch it
     if not parsed.feeds and not parsed.version:
-        raise BadInput("it is not an OPML file")
+        raise BadInput("it is not an OPML file, the list of feeds that a feed reader exports")
     problems = [
         f"{_title(other.title) or 'an outline'}: it has no feed address (xmlUrl)"
         for other in (*parsed.lists, *parsed.opportunities)
@@ -50,8 +50,10 @@ def _title(written: str) -> str | None:
     return None if "://" in written else markup.line(written) or None
 
 
-def write_opml(outlines: Iterable[Outline]) -> str:
+def write_opml(outlines: Iterable[Outline], note: str | None = None) -> str:
     root = etree.Element("opml", version="2.0")
+    if note:
+        root.append(etree.Comment(f" {re.sub('-+', '-', note)} "))  # a comment can't hold two hyphens in a row
     etree.SubElement(etree.SubElement(root, "head"), "title").text = "newsnav subscriptions"
     folders: dict[tuple[str, ...], etree._Element] = {(): etree.SubElement(root, "body")}
     for outline in outlines:

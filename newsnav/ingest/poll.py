@@ -3,22 +3,24 @@
 import asyncio
 import logging
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from hashlib import blake2b
+from urllib.parse import urlsplit
 
 from newsnav import clock
 from newsnav.errors import Unavailable
-from newsnav.ingest import links, naming
-from newsnav.ingest.entries import Contents, Entry
+from newsnav.ingest import naming
 from newsnav.ingest.feed import read_feed
-from newsnav.ingest.fetch import Fetched, Fetcher, Paused
+from newsnav.ingest.fetch import AT_ONCE_PER_HOST, Fetched, Fetcher, Paused
 from newsnav.ingest.formats import NotAFeed
 from newsnav.ingest.guard import FetchError
+from newsnav.ingest.incoming import Contents, IncomingArticle
+from newsnav.ingest.masking import FeedKeys
 from newsnav.ingest.store import Outcome, store
-from newsnav.storage import feeds
+from newsnav.storage import articles, feeds
 from newsnav.storage.database import Database
 from newsnav.storage.feeds import Subscription
 
@@ -28,7 +30,7 @@ READ_ANYWAY_AFTER = timedelta(days=3)  # some servers answer 304 for ever
 LONGEST_CACHE = timedelta(hours=1)
 FIRST_BACK_OFF = timedelta(minutes=15)
 LONGEST_BACK_OFF = timedelta(hours=12)
-FREE_RETRIES = 2  # of a server that is merely down
+FREE_RETRIES = 2  # failures of a server that is merely down, before the back-off starts
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Polled:
     feed: Subscription
     outcomes: Counter[Outcome] = field(default_factory=Counter)
     error: str | None = None
-    problems: tuple[str, ...] = ()  # with single entries
+    problems: tuple[str, ...] = ()  # with single articles
     asked: bool = True  # false: it was not time yet
 
 
@@ -46,6 +48,9 @@ async def poll_all(
     """`force` polls feeds that are cached, backed off or stopped. A host's Retry-After holds even then."""
     with database.read() as connection:
         wanted = [feed for feed in feeds.subscriptions(connection) if force or not feed.stopped]
+    # A host that limits requests may not serve all its feeds, so those that have waited longest go first.
+    wanted.sort(key=lambda feed: (feed.succeeded is not None, feed.succeeded or feed.added))
+    hosts: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(AT_ONCE_PER_HOST))
     room, reading = asyncio.Semaphore(FEEDS_AT_ONCE), asyncio.Lock()
     done: list[Polled] = []
 
@@ -54,7 +59,7 @@ async def poll_all(
             error = feed.error and f"{feed.error} (the next try is after {feed.not_before.astimezone():%Y-%m-%d %H:%M})"
             done.append(Polled(feed, error=error, asked=False))
         else:
-            async with room:
+            async with hosts[urlsplit(feed.url).netloc], room:
                 done.append(await _poll(feed, database, fetcher, reading, force))
         progress(len(done), len(wanted))
 
@@ -90,11 +95,13 @@ def _take(feed: Subscription, fetched: Fetched, database: Database, trusting: bo
     elif not feed.parsed:
         raise FetchError("the server says that the feed is unchanged, but has never sent it")
     if fetched.modified and not (trusting and digest == feed.digest):
-        contents = read_fetched(fetched)
-        contents.entries = [_as_subscribed(entry, feed) for entry in contents.entries]
+        contents = read_fetched(fetched, feed.url)
+        contents.articles = [_as_subscribed(article, feed) for article in contents.articles]
         polled = Polled(feed, store(contents, database, feed_id=feed.id), problems=tuple(contents.problems))
         health |= {"digest": digest, "parsed": now, "title": feed.title or contents.title, "outlet": contents.outlet}
     with database.write() as connection:
+        if keys := FeedKeys(feed.url):  # articles that the feed no longer lists may have been stored with its key
+            articles.rewrite_links(connection, feed.id, keys.link)
         if fetched.moved_to and fetched.modified and not feeds.find(connection, fetched.moved_to):
             health["url"] = fetched.moved_to
         feeds.change(connection, feed.id, **health)
@@ -105,18 +112,17 @@ class NotEnglish(NotAFeed):
     pass
 
 
-def read_fetched(fetched: Fetched) -> Contents:
-    contents = read_feed(fetched.body, fetched.url)
+def read_fetched(fetched: Fetched, subscribed_url: str) -> Contents:
+    contents = read_feed(fetched.body, fetched.url, subscribed_url)
     if contents.refusal:
         raise NotEnglish(contents.refusal)
     return contents
 
 
-def _as_subscribed(entry: Entry, feed: Subscription) -> Entry:
+def _as_subscribed(article: IncomingArticle, feed: Subscription) -> IncomingArticle:
     """The user's name and folder win over the feed's own, unless the folder is just "News"."""
     folder = naming.category_in((feed.category or "").split(naming.SUBFOLDER))
-    url = entry.url and links.without_secrets_of(feed.url, entry.url)
-    return replace(entry, url=url, outlet=feed.name or entry.outlet, category=folder or entry.category)
+    return replace(article, outlet=feed.name or article.outlet, category=folder or article.category)
 
 
 def _fresh_until(fetched: Fetched, now: datetime) -> datetime | None:
@@ -137,9 +143,11 @@ def _fail(feed: Subscription, error: FetchError | NotAFeed, database: Database) 
     now, status = clock.now(), error.status if isinstance(error, FetchError) else None
     stopped = status == 410 or isinstance(error, NotEnglish)
     message = f"{error}; it is no longer polled" if stopped else str(error)
-    turned_away = isinstance(error, NotAFeed) or status == 403
+    turned_away = isinstance(error, NotAFeed) or status in (403, 429)
     doublings = feed.failures - (0 if turned_away else FREE_RETRIES)
     not_before = now + min(FIRST_BACK_OFF * 2 ** min(doublings, 10), LONGEST_BACK_OFF) if doublings >= 0 else None
+    if isinstance(error, FetchError) and error.until:  # the server's own word wins over the back-off
+        not_before = error.until
     health = {"checked": now, "error": message, "failures": feed.failures + 1, "not_before": not_before}
     with database.write() as connection:
         feeds.change(connection, feed.id, stopped=stopped, **health)

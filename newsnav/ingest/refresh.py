@@ -12,12 +12,12 @@ from typing import Any
 from newsnav import clock
 from newsnav.ingest.analyse import analyse_pending
 from newsnav.ingest.fetch import Fetcher, fetcher
-from newsnav.ingest.links import masked
-from newsnav.ingest.pages import fetch_pages
+from newsnav.ingest.masking import masked
+from newsnav.ingest.pages import fetch_pages, pages_due
 from newsnav.ingest.poll import Polled, poll_all
 from newsnav.ingest.store import Outcome
 from newsnav.settings import Settings
-from newsnav.storage import articles, feeds
+from newsnav.storage import feeds, purging, retention
 from newsnav.storage.database import Database
 
 Progress = Callable[[str, int, int], None]  # the step ("feeds", "pages" or "analysis"), how many are done, of how many
@@ -33,7 +33,7 @@ class Trouble:
 
 
 @dataclass(frozen=True)
-class RefreshReport:
+class RefreshResult:
     feeds: int
     waiting: int  # not polled, for Cache-Control, Retry-After or back-off
     added: int
@@ -43,20 +43,23 @@ class RefreshReport:
     analysed: int
     purged: int
     failed: list[Trouble]  # feeds
-    problems: list[Trouble]  # entries of feeds that were otherwise read
+    problems: list[Trouble]  # articles of feeds that were otherwise read
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
 
 
-def _unseen(_step: str, _done: int, _total: int) -> None:
+def _no_progress(_step: str, _done: int, _total: int) -> None:
     pass
 
 
 def refresh(
-    database: Database, settings: Settings, progress: Progress = _unseen, *, force: bool = False
-) -> RefreshReport:
-    """Waits for any other refresh of this database to end. Call it from a thread that runs no event loop."""
+    database: Database, settings: Settings, progress: Progress = _no_progress, *, force: bool = False
+) -> RefreshResult:
+    """`force` asks every feed, unless its server sent Retry-After.
+
+    Waits for any other refresh of this database to end. Call it from a thread that runs no event loop.
+    """
 
     async def gather() -> tuple[list[Polled], int, tuple[int, int, int]]:
         async with fetcher(settings, database) as web:
@@ -71,7 +74,7 @@ def refresh(
         with database.write() as connection:
             feeds.note_refresh(connection, clock.now())
     outcomes: Counter[Outcome] = sum((poll.outcomes for poll in polls), Counter())
-    return RefreshReport(
+    return RefreshResult(
         feeds=len(polls),
         waiting=sum(not poll.asked for poll in polls),
         added=outcomes["added"],
@@ -85,7 +88,7 @@ def refresh(
     )
 
 
-def index_pending(database: Database, settings: Settings, progress: Progress = _unseen) -> None:
+def index_pending(database: Database, settings: Settings, progress: Progress = _no_progress) -> None:
     """Analyse, group and index every article that waits."""
     analyse_pending(database, progress=partial(progress, "analysis"))
     _index(database, settings)
@@ -104,7 +107,7 @@ async def _read_pages(database: Database, web: Fetcher, progress: Progress) -> t
     The analysis starts only once the pages have a head start, since stories group best when many come at once.
     """
     with database.read() as connection:
-        due = articles.pages_due(connection, clock.now())
+        due = pages_due(connection)
     unread = {page.id for page in due}
     analysis: asyncio.Task[int] | None = None
     abandoned = False
@@ -131,6 +134,7 @@ async def _read_pages(database: Database, web: Fetcher, progress: Progress) -> t
 def _purge(database: Database, settings: Settings) -> int:
     now = clock.now()
     with database.write() as connection:
-        purged = articles.purge_older(connection, now - timedelta(days=settings.keep_articles_days), now)
-        articles.forget_purged(connection, now - REMEMBER_PURGED)
+        purged = purging.purge_older(connection, now - retention.of_articles(connection, settings), now)
+        purged += purging.hide_unsubscribed(connection)
+        purging.forget_purged(connection, now - REMEMBER_PURGED)
     return purged

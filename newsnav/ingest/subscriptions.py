@@ -6,19 +6,24 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from sqlalchemy import Connection
+
 from newsnav import clock
 from newsnav.errors import BadInput, NotFound, TooLarge
 from newsnav.ingest import links, markup, naming
-from newsnav.ingest.entries import Contents
+from newsnav.ingest.identity import digest
+from newsnav.ingest.incoming import Contents
+from newsnav.ingest.masking import MASK, FeedKeys, masked
 from newsnav.ingest.opml import Outline, read_opml, write_opml
 from newsnav.paths import DATA
 from newsnav.settings import Settings
-from newsnav.storage import feeds
+from newsnav.storage import feeds, purging
 from newsnav.storage.database import Database
 from newsnav.storage.feeds import Subscription
 
 MOST_FEEDS = 5000
 LONGEST_LABEL = 200
+_NO_SUCH_FEED = "You have no such feed. It may have been removed already."
 
 
 @dataclass(frozen=True)
@@ -39,8 +44,10 @@ class Feed:
     def of(cls, feed: Subscription) -> "Feed":
         state: Literal["new", "ok", "failing", "stopped"]
         state = "stopped" if feed.stopped else "failing" if feed.error else "ok" if feed.succeeded else "new"
-        shown, outlet = links.masked(feed.url), feed.name or feed.outlet
-        return cls(feed.id, shown, feed.title, outlet, feed.category, state, feed.succeeded, feed.checked, feed.error)
+        keys = FeedKeys(feed.url)
+        title, outlet = (name and keys.title(name) for name in (feed.title, feed.name or feed.outlet))
+        shown = masked(feed.url)
+        return cls(feed.id, shown, title, outlet, feed.category, state, feed.succeeded, feed.checked, feed.error)
 
 
 @dataclass(frozen=True)
@@ -50,9 +57,22 @@ class Imported:
     problems: list[str]
 
 
+@dataclass(frozen=True)
+class Exported:
+    opml: str
+    masked: list[Feed]  # these can't be imported from it
+
+
 def listed(database: Database) -> list[Feed]:
     with database.read() as connection:
         return [Feed.of(feed) for feed in feeds.subscriptions(connection)]
+
+
+def unmasked(database: Database, feed_id: int) -> Subscription:
+    with database.read() as connection:
+        if feed := feeds.find(connection, feed_id):
+            return feed
+    raise NotFound(_NO_SUCH_FEED)
 
 
 def subscribe(
@@ -70,7 +90,7 @@ def subscribe(
         try:
             url, contents = asyncio.run(_discover(url, database, settings))
         except BadInput as error:
-            raise BadInput(f"{links.masked(url)}: {error}") from None
+            raise BadInput(f"{masked(url)}: {error}") from None
         url, values = _address(url), {"title": contents.title, "outlet": contents.outlet}
     values |= {field: _label(given) for field, given in (("name", name), ("category", category)) if given is not None}
     with database.lock("subscriptions"), database.write() as connection:
@@ -80,7 +100,14 @@ def subscribe(
             feeds.change(connection, known.id, url=url, **values)
             return Feed.of(feeds.find(connection, known.id) or known), False
         _check_room(len(subscribed) + 1)
-        return Feed.of(feeds.add(connection, url=url, added=clock.now(), **values)), True
+        return Feed.of(_add(connection, url, **values)), True
+
+
+def _add(connection: Connection, url: str, **values: object) -> Subscription:
+    """A feed that was removed gets its articles back."""
+    feed = feeds.add(connection, url=url, added=clock.now(), **values)
+    purging.resubscribe(connection, feed.id, digest(_same(url)))
+    return feed
 
 
 async def _discover(url: str, database: Database, settings: Settings) -> tuple[str, Contents]:
@@ -92,22 +119,23 @@ async def _discover(url: str, database: Database, settings: Settings) -> tuple[s
 
 
 def unsubscribe(database: Database, which: str) -> Feed:
-    """By id, address or name. The feed's articles stay until they are purged."""
+    """By id, address or name. Its articles go too, unless they are saved, followed or in another feed."""
     with database.write() as connection:
         subscribed = feeds.subscriptions(connection)
         found = [feed for feed in subscribed if str(feed.id) == which.strip()]
         found = found or [feed for feed in subscribed if _goes_by(feed, which.strip())]
         if not found:
-            raise NotFound("No subscription has that id, address or name. `newsnav feeds list` shows them.")
+            raise NotFound(_NO_SUCH_FEED)
         if len(found) > 1:
             raise BadInput(f"That fits several feeds; give one id of {', '.join(str(feed.id) for feed in found)}.")
+        purging.unsubscribe(connection, found[0].id, digest(_same(found[0].url)))
         feeds.remove(connection, found[0].id)
     return Feed.of(found[0])
 
 
 def _goes_by(feed: Subscription, label: str) -> bool:
     names = {name.casefold() for name in (feed.name, feed.title, feed.outlet) if name}
-    return label.casefold() in names or _same(label) in (_same(feed.url), _same(links.masked(feed.url)))
+    return label.casefold() in names or _same(label) in (_same(feed.url), _same(masked(feed.url)))
 
 
 def import_opml(database: Database, body: bytes, *, titles_are_names: bool = False) -> Imported:
@@ -127,9 +155,9 @@ def import_opml(database: Database, body: bytes, *, titles_are_names: bool = Fal
                 continue
             subscribed.add(_same(url))
             _check_room(len(subscribed))
-            title = _label(outline.title)
+            title = _label(outline.title and FeedKeys(url).text(outline.title))
             labels = {"title": title, "name": title if titles_are_names else None, "category": _label(outline.category)}
-            feeds.add(connection, url=url, added=clock.now(), outlet=naming.outlet_name(title, url), **labels)
+            _add(connection, url, outlet=naming.outlet_name(title, url), **labels)
             added += 1
     return Imported(added, already, problems)
 
@@ -138,14 +166,21 @@ def import_starter(database: Database) -> Imported:
     return import_opml(database, (DATA / "starter.opml").read_bytes(), titles_are_names=True)
 
 
-def export_opml(database: Database, *, credentials: bool = False) -> str:
+def export_opml(database: Database, *, credentials: bool = False) -> Exported:
     """People share these files, so credentials are masked unless they are asked for."""
     with database.read() as connection:
         subscribed = feeds.subscriptions(connection)
-    return write_opml(
-        Outline(feed.url if credentials else links.masked(feed.url), feed.name or feed.title, feed.category)
-        for feed in subscribed
-    )
+    outlines, hidden = [], []
+    for feed in subscribed:
+        shown = Feed.of(feed)
+        if credentials:
+            outlines.append(Outline(feed.url, feed.name or feed.title, feed.category))
+        else:
+            outlines.append(Outline(shown.url, shown.outlet if feed.name else shown.title, feed.category))
+            hidden += [shown] * (shown.url != feed.url)
+    names = "; ".join(feed.outlet or feed.url for feed in hidden)
+    note = f"These feeds' addresses are masked, and can't be imported: {names}. Export with credentials to keep them."
+    return Exported(write_opml(outlines, note if hidden else None), hidden)
 
 
 def _address(written: str) -> str:
@@ -155,10 +190,11 @@ def _address(written: str) -> str:
         url = f"https://{url}"
     if not links.web_link(url) or not url.isprintable():
         raise BadInput(
-            f"a feed's address starts with http:// or https://, and has at most {links.LONGEST_URL} characters"
+            "that is not a web address. A feed's address starts with http:// or https://, "
+            f"and has at most {links.LONGEST_URL:,} characters"
         )
-    if links.MASK in url:
-        raise BadInput("its credentials are masked; give the whole address, or export with --credentials")
+    if MASK in url:
+        raise BadInput(f"part of its address is hidden as {MASK}; give the whole address, or export with --credentials")
     return url.partition("#")[0]
 
 

@@ -14,6 +14,8 @@ from newsnav.server.deps import Admin, Product
 
 router = APIRouter(prefix="/feeds", tags=["feeds"], dependencies=[Admin])
 
+FeedId = Annotated[int, Path(ge=1, lt=2**31)]
+
 _OPML = {"text/x-opml": {"schema": {"type": "string"}}}
 
 
@@ -39,17 +41,20 @@ def list_feeds(product: Product) -> Feeds:
 @router.post("", status_code=201, responses={200: {"model": Feed, "description": "It was subscribed already"}})
 def add_feed(new: NewFeed, product: Product, response: Response) -> Feed:
     """Subscribe. The feed's articles arrive with the next refresh."""
-    feed, added = subscriptions.subscribe(
-        product.database, product.settings, new.url, name=new.name, category=new.category, check=new.check
-    )
+    try:
+        feed, added = subscriptions.subscribe(
+            product.database, product.settings, new.url, name=new.name, category=new.category, check=new.check
+        )
+    except BadInput as error:
+        raise BadInput(f"That feed can't be added: {error}.") from None
     response.status_code = 201 if added else 200
     return feed
 
 
 @router.get("/opml", response_class=Response, responses={200: {"content": _OPML}})
 def export_feeds(product: Product, credentials: bool = False) -> Response:
-    """The subscriptions as OPML. Credentials in addresses are masked unless `credentials` is true."""
-    opml = subscriptions.export_opml(product.database, credentials=credentials)
+    """The subscriptions as OPML. Unless `credentials` is true, keys are masked and a comment names those feeds."""
+    opml = subscriptions.export_opml(product.database, credentials=credentials).opml
     return Response(opml, 200, {"Content-Disposition": 'attachment; filename="newsnav.opml"'}, "text/x-opml")
 
 
@@ -60,7 +65,7 @@ async def import_feeds(request: Request, product: Product) -> Imported:
     try:
         return await run_in_threadpool(subscriptions.import_opml, product.database, body)
     except (BadInput, TooLarge) as error:
-        raise type(error)(f"The body can't be imported: {error}") from None
+        raise type(error)(f"That file can't be imported: {error}.") from None
 
 
 @router.post("/starter")
@@ -69,7 +74,14 @@ def add_starter_feeds(product: Product) -> Imported:
     return subscriptions.import_starter(product.database)
 
 
+@router.get("/{feed_id:int}")
+def whole_feed(feed_id: FeedId, product: Product) -> NewFeed:
+    """A subscription with its address unmasked. Posting this to `/feeds` undoes its removal."""
+    feed = subscriptions.unmasked(product.database, feed_id)
+    return NewFeed(url=feed.url, name=feed.name, category=feed.category, check=False)
+
+
 @router.delete("/{feed_id:int}", status_code=204)
-def remove_feed(feed_id: Annotated[int, Path(ge=1)], product: Product) -> None:
-    """Unsubscribe. The feed's articles stay until they are purged."""
+def remove_feed(feed_id: FeedId, product: Product) -> None:
+    """Unsubscribe. The feed's stories go too, unless they are saved or followed."""
     subscriptions.unsubscribe(product.database, str(feed_id))

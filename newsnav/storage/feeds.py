@@ -57,7 +57,7 @@ refreshes = Table("refreshes", metadata, Column("finished", Instant, primary_key
 @dataclass(frozen=True)
 class Subscription:
     id: int
-    url: str = field(repr=False)  # may hold credentials: show it only through `ingest.links.masked`
+    url: str = field(repr=False)  # may hold credentials: show it only through `ingest.masking.masked`
     name: str | None  # the user's name for the outlet, which wins over `outlet`
     category: str | None  # the user's, which wins over the feed's own
     title: str | None  # the feed's own

@@ -194,7 +194,9 @@ def test_live_blogs_videos_and_podcasts_are_minor_and_their_pages_are_left(publi
 
 
 def test_another_language_is_skipped_with_that_reason(reader, site):
-    reader.subscribe(site.serve("/feed", rss(item("Brücke wieder offen"), more="<language>de-AT</language>")))
+    reader.subscribe(
+        site.serve("/feed", rss(item("Brücke wieder offen", text=None), more="<language>de-AT</language>"))
+    )
     assert "'de-AT'" in reader.refresh().failed[0].cause
     assert not reader.articles and not reader.refresh().failed
     assert "English" in reader.feeds[0].error

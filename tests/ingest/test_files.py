@@ -1,7 +1,7 @@
 """Articles from disk."""
 
 import json
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 from hypothesis import given
@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from newsnav.errors import BadInput
 from newsnav.ingest.dates import instant
 from newsnav.ingest.feed import read_feed
-from newsnav.ingest.json_lines import read_lines
+from newsnav.ingest.json_lines import json_records
 from newsnav.ingest.naming import outlet_name
+from newsnav.ingest.records import read_records
 from tests.ingest.publisher import BODY, TITLE, item, page, rss
 
 RECORDS = [{"title": "Café’s £5 lunch", "text": BODY[2]}, {"text": f"{BODY[0]} {BODY[1]}", "title": None, "url": None}]
@@ -131,6 +132,13 @@ def test_a_feed_cannot_read_a_local_file(reader, tmp_path):
         "1 May 2026 12:00 GMT+2",
         "May 1, 2026 6:00 AM ET",
         "Fri, 05/01/2026 10:00 UTC",
+        "Fri May 01 2026 12:00:00 GMT+0200 (Central European Summer Time)",
+        "2026-05-01 12:00:00 +0200 CEST",
+        "2026-05-01 11:00 Europe/London",
+        "Fr, 01 Mai 2026 12:00:00 +0200",
+        "Thurs, 30 Apr 2026 24:00:00 -1000",
+        "Published: May 1st, 2026 at 6:00am Eastern Daylight Time",
+        "2026-05-01",
         1777629600,
         1777629600000,
     ],
@@ -140,7 +148,7 @@ def test_one_instant_in_many_spellings(written):
 
 
 @pytest.mark.parametrize(
-    "written", ["", None, "Monday", "05/01/2026", "1970-01-01T00:00:00Z", "9999-12-31T23:59-12:00"]
+    "written", ["", None, "Monday", "05/01/2026", "26-03-04", "1970-01-01T00:00:00Z", "9999-12-31T23:59-12:00"]
 )
 def test_no_instant(written):
     assert instant(written) is None
@@ -172,7 +180,40 @@ MESS = st.lists(PIECES | st.text(max_size=8), max_size=12).map("".join)
 def test_any_fields_give_text_that_can_be_stored(title, text, other):
     fields = dict.fromkeys(("url", "id", "published", "date_published"), other) | {"title": title}
     feed = read_feed(json.dumps({"home_page_url": other, "items": [fields | {"content_html": text}]}).encode())
-    file = read_lines(json.dumps(fields | {"text": text}).encode(), "a.jsonl")
+    file = read_records(json_records(json.dumps(fields | {"text": text}).encode()), "a.jsonl")
     for contents in (feed, file):
-        assert len(contents.entries) + contents.skipped == 1
-        assert all(b"\0" not in f"{entry.title}{entry.text}{entry.url}".encode() for entry in contents.entries)
+        assert len(contents.articles) + contents.skipped == 1
+        assert all(b"\0" not in f"{article.title}{article.text}{article.url}".encode() for article in contents.articles)
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        (
+            "a.json",
+            '{"articles": [{"Headline": "Fair", "Body": "Stalls, and rain.", "Link": "%s", '
+            '"date": "2019-05-17", "byline": "Ana Berg"}]}',
+        ),
+        (
+            "a.csv",
+            'Export\r\nTitle;Text;URL;Published At;Author\r\n\r\nFair;"Stalls, and rain.";%s;17/05/2019;Ana Berg\r\n',
+        ),
+    ],
+)
+def test_fields_under_other_names(reader, name, body):
+    assert reader.ingest((body % "https://a.example/1").encode(), name).problems == ()
+    [article] = reader.articles
+    assert (article.title, article.text, article.url, article.author) == (
+        "Fair",
+        "Stalls, and rain.",
+        "https://a.example/1",
+        "Ana Berg",
+    )
+    assert {article.published.astimezone(timezone(timedelta(hours=east))).day for east in range(-10, 14)} == {17}
+
+
+def test_a_broken_array_gives_its_whole_articles_and_unknown_fields_are_named(reader):
+    body = json.dumps([{"text": text, "mood": 1} for text in BODY], indent=1)[:-1].replace('"Engineers', "Engineers")
+    result = reader.ingest(body.encode(), "a.json")
+    assert counts(result) == (4, 3, 0, 0, 1)
+    assert all(cause in " ".join(result.problems) for cause in ("item 2", "closing bracket", '"mood"'))

@@ -1,16 +1,20 @@
 """What servers do, and how newsnav behaves towards them."""
 
+import asyncio
 import gzip
 import socket
 import threading
+import zlib
 from datetime import timedelta
 from email.utils import format_datetime
+from time import monotonic
 
 import pytest
 
 from newsnav import clock
-from newsnav.ingest import fetch
-from newsnav.ingest.guard import is_public
+from newsnav.ingest import bodies, fetch, poll
+from newsnav.ingest.guard import GuardedNetwork, is_public
+from newsnav.storage import feeds
 from tests.ingest.publisher import TITLE, item, page, rss
 
 FEED = rss(item())
@@ -67,7 +71,7 @@ def test_servers_that_hang_or_drip_stop_no_other_feed(reader, site, other_site, 
 
 
 def test_size_counts_after_decompression(reader, site):
-    huge = FEED + b" " * fetch.LARGEST_BODY
+    huge = FEED + b" " * bodies.LARGEST_BODY
     reader.subscribe(site.serve("/huge", huge))
     reader.subscribe(site.serve("/packed", gzip.compress(huge, 1), content_encoding="gzip"))
     reader.subscribe(site.serve("/feed", gzip.compress(FEED), content_encoding="gzip"))
@@ -79,7 +83,7 @@ def test_size_counts_after_decompression(reader, site):
     ("answer", "cause"),
     [
         ({"body": FEED, "content_length": 9999}, "cut short"),
-        ({"body": FEED, "content_encoding": "gzip"}, "damaged"),
+        ({"body": gzip.compress(FEED)[:-20], "content_encoding": "gzip"}, "damaged"),
         ({"status": 500}, "500 Internal Server Error"),
         ({"status": 304}, "never sent it"),
         ({"status": 302, "location": "/feed"}, "redirects more than"),
@@ -194,3 +198,75 @@ def test_which_addresses_are_public():
     private = "10.1.2.3 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1 ::1 fe80::1 fd00::1 ::ffff:10.1.2.3 64:ff9b::a01:203"
     assert not any(map(is_public, private.split()))
     assert all(map(is_public, ["93.184.216.34", "2606:2800:220:1::1", "64:ff9b::5db8:d822"]))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "body"),
+    [
+        ("gzip", gzip.compress(FEED[:90]) + gzip.compress(FEED[90:]) + b"\n<!-- cached -->"),
+        ("deflate", zlib.compress(FEED)),
+        ("deflate", zlib.compress(FEED, wbits=-15)),
+    ],
+    ids=["members", "zlib", "raw"],
+)
+def test_every_kind_of_compression(reader, site, encoding, body):
+    reader.subscribe(site.serve("/feed", body, content_encoding=encoding))
+    assert not reader.refresh().failed and reader.titles == [TITLE]
+
+
+@pytest.mark.parametrize("headers", [{}, {"retry_after": 1}])
+def test_short_pauses_are_waited_out(reader, site, headers):
+    served = []
+
+    def limited(request):
+        if sum(monotonic() - at < 1 for at in served) >= 4:
+            return request.answer(status=429, **headers)
+        served.append(monotonic())
+        return request.answer(rss())
+
+    for n in range(10):
+        reader.subscribe(site.handle(f"/{n}", limited))
+    assert not reader.refresh().failed and len(served) == 10
+
+
+def test_the_longest_unserved_feed_goes_first(reader, site, monkeypatch):
+    monkeypatch.setattr(poll, "FEEDS_AT_ONCE", 1)
+    reader.subscribe(site.serve("/served", rss()))
+    reader.subscribe(site.serve("/down", status=500))
+    reader.refresh()
+    reader.refresh()
+    assert [path for path, _ in site.requests[2:]] == ["/down", "/served"]
+
+
+def test_a_failed_feed_is_due_again_and_force_asks_it_at_once(reader, site):
+    reader.subscribe(site.serve("/feed", status=403))
+    reader.refresh()
+    with reader.database.read() as connection:
+        assert timedelta(0) < feeds.next_retry(connection) - clock.now() <= poll.FIRST_BACK_OFF
+    site.serve("/feed", FEED)
+    assert not reader.refresh(force=True).failed
+    with reader.database.read() as connection:
+        assert feeds.next_retry(connection) is None
+
+
+@pytest.mark.parametrize(("agent", "pages"), [("news", 1), ("NewsNav/1.0", 0)])
+def test_only_our_own_group_of_robots_txt_binds_us(reader, site, agent, pages):
+    site.serve("/robots.txt", f"User-agent: {agent}\nDisallow: /\n".encode())
+    reader.subscribe(site.serve("/feed", rss(item(link=site.serve("/a", page())))))
+    assert reader.refresh().pages == pages
+
+
+def test_dead_addresses_do_not_hold_up_a_live_one(settings):
+    tried = []
+
+    class Network:
+        async def connect_tcp(self, address, port, timeout):
+            tried.append(address)
+            return await asyncio.sleep(60 if ":" in address else 0, address)
+
+    async def addresses(host, port):
+        return [*(f"2001:db8::{n}" for n in range(5)), "192.0.2.1"]
+
+    network = GuardedNetwork(settings)
+    network._network, network._addresses = Network(), addresses
+    assert asyncio.run(network.connect_tcp("norvikpost.example", 80)) == "192.0.2.1" and len(tried) == 2

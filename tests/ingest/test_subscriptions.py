@@ -1,8 +1,11 @@
+import random
+import string
+
 import pytest
 
 from newsnav.errors import BadInput, NotFound
 from newsnav.ingest import subscriptions
-from newsnav.ingest.links import masked
+from newsnav.ingest.masking import masked
 from tests.ingest.publisher import item, page, rss
 
 OPML = """<?xml version="1.0"?><opml version="1.0"><body>
@@ -29,7 +32,7 @@ def test_opml_goes_in_and_comes_out(reader, encoding):
     imported = subscriptions.import_opml(reader.database, OPML.encode(encoding))
     assert (imported.added, imported.already, len(imported.problems)) == (3, 1, 1)
     assert imported.problems[0].startswith("Script: ") and described(reader) == IMPORTED
-    exported = subscriptions.export_opml(reader.database)
+    exported = subscriptions.export_opml(reader.database).opml
     for feed in reader.feeds:
         subscriptions.unsubscribe(reader.database, feed.url)
     assert subscriptions.import_opml(reader.database, exported.encode()).added == 3
@@ -103,8 +106,8 @@ def test_a_feed_that_is_removed_while_it_is_polled(reader, site):
 
 def test_an_export_has_credentials_only_if_asked(reader):
     reader.subscribe("https://ana:opensesame@norvikpost.example/rss")
-    assert "opensesame" in subscriptions.export_opml(reader.database, credentials=True)
-    shared = subscriptions.export_opml(reader.database)
+    assert "opensesame" in subscriptions.export_opml(reader.database, credentials=True).opml
+    shared = subscriptions.export_opml(reader.database).opml
     assert "opensesame" not in shared
     assert "--credentials" in subscriptions.import_opml(reader.database, shared.encode()).problems[0]
 
@@ -115,9 +118,35 @@ def test_an_export_has_credentials_only_if_asked(reader):
         ("https://ana:p%40ss@a.example/rss", "https://***@a.example/rss"),
         ("https://a.example/rss?section=world&api_key=abc", "https://a.example/rss?section=world&api_key=***"),
         ("https://a.example/private/9f86d081884c7d659a2feaa0.xml", "https://a.example/private/***.xml"),
+        ("https://a.example/private/Qw7_r2Xn-Bv8Kd3Mz/rss", "https://a.example/private/***/rss"),
+        ("https://a.example/rss?k=p4Tz8nW2&id=31415926535897932384", "https://a.example/rss?k=***&id=***"),
+        ("https://a.example/LocalNewsHeadlines2026.xml", None),
+        ("https://a.example/services/xml/rss/nyt/US.xml?since=2026-03-02&page=1001&feed=rss2", None),
         ("https://a.example/rss?author=ana&keyword=bridge", None),
         ("https://www.youtube.com/feeds/videos.xml?channel_id=UC16niRr50MSBwiO3YDb3RAx", None),
     ],
 )
 def test_masking(url, shown):
     assert masked(url) == (shown or url)
+
+
+def test_random_keys_are_masked():
+    draw = random.Random(1)
+    keys = ["".join(draw.choices(f"{string.ascii_letters}{string.digits}-_", k=16)) for _ in range(1000)]
+    assert [key for key in keys if key in masked(f"https://a.example/{key}/rss?k={key}")] == []
+
+
+def test_a_key_reaches_no_title_or_link_but_its_page_is_read(reader, site):
+    key = "p4Tz8nW2"
+    link = site.serve(f"/{key}/a", page()) + f"?k={key}&part=2"
+    reader.subscribe(site.serve("/feed", rss(item(link=link), title=f"Norvik Post (for {key})")) + f"?k={key}")
+    assert reader.refresh().pages == 1
+    exported = subscriptions.export_opml(reader.database)
+    assert key not in f"{reader.feeds} {reader.articles} {exported}"
+    assert [feed.outlet for feed in exported.masked] == ["Norvik Post"] and "imported: Norvik Post" in exported.opml
+
+
+def test_a_section_without_a_feed_link_leads_to_its_own_feed(reader, site):
+    site.serve("/feed", rss(item()))
+    own = site.serve("/tag/boats/rss/", rss(item()))
+    assert reader.subscribe(site.serve("/tag/boats/", page()), check=True).url == own

@@ -3,23 +3,31 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from newsnav.english.notices import Notice
 from newsnav.index.records import Extent
 
 PARAGRAPH_BREAK = "\n\n"
 
 
 @dataclass(frozen=True)
-class Entry:
+class IncomingArticle:
+    """An article that has been read but not stored yet."""
+
     guid: str | None
-    url: str | None
+    url: str | None  # as it may be cited
     title: str | None
     text: str  # empty if only the headline is known
     extent: Extent
     published: datetime | None
     outlet: str | None
     category: str | None
-    minor: bool = False  # a live blog, video or podcast item
-    wants_page: bool = False  # the whole text may be on the page at `url`
+    minor: bool = False  # a live blog, video or podcast
+    wants_page: bool = False  # the whole text may be on its page
+    private_url: str | None = None  # the link as given, if it holds a key that `url` leaves out
+    author: str | None = None
+    tags: str | None = None  # one a line
+    feed_position: int | None = None
+    notice: Notice | None = None
 
 
 @dataclass
@@ -28,8 +36,8 @@ class Contents:
     is_feed: bool = True
     title: str | None = None
     outlet: str | None = None
-    entries: list[Entry] = field(default_factory=list)
-    skipped: int = 0  # entries that could not be used
+    articles: list[IncomingArticle] = field(default_factory=list)
+    skipped: int = 0  # articles that could not be used
     problems: list[str] = field(default_factory=list)
     refusal: str | None = None  # why the whole feed was skipped
 
