@@ -2,7 +2,9 @@
 
 import re
 
+from newsnav.english.shapes import is_past, shape
 from newsnav.english.tidying import tidy
+from newsnav.language.splitter import tokens
 
 
 def _any_of(*patterns: str, flags: int = 0) -> re.Pattern[str]:
@@ -15,18 +17,18 @@ _MARKS = _any_of(
     rf"/ ?{_AGENCY}\b|\({_AGENCY} ?/|\bvia {_AGENCY}\b|\bGetty Images\b",
     r"\b[A-Z][\w.]+, (?:far |second |top )?(?:left|right|center|centre),(?! (?:and|or|left|right)\b)",
     r"\((?:L|left|right|pictured[\w ]*)\)|, (?:pictured|shown|seen)(?: here| above)\b",
-    r"\b[Ff]ile photo\b|^(?:FILE|ABOVE)\b",
+    r"\b[Ff]ile photo\b|^(?:FILE|ABOVE)\b|^[A-Z]{4,} \w+: [A-Z][a-z]+ \d\d? [A-Z]",
 )
 _STARTS = _any_of(
     r"(?:photo(?:graph)?s?|image|picture|video|illustration|credit|source)(?: credit| source| caption)?(?::| by )",
     r"(?:watch|read|listen|see|related|more|also|blog|ireport(?:\.com)?|explainer|gallery)(?: \w+)?:",
     r"(?:editor['’]?s['’]? note|copyright \d|all rights reserved|from left\b|enlarge this image|courtesy of)",
     r"(?:click|tap) (?:here|to)\b|(?:sign up|subscribe) (?:for|to|now|here|today|on|at)\b|e-?mail to a friend",
-    r"(?:read|learn|find out|see|watch) (?:more|the (?:full|rest|original))\b|continue reading|share this\b",
-    r"follow (?:us|him|her|them|me|@|.{1,60} (?:on (?:twitter|facebook|instagram|x\b)|at http|@))",
+    r"(?:read|learn|find out|see|watch|view) (?:more|the (?:full|rest|original))\b|continue reading|share this\b",
+    r"(?:you can )?follow (?:us|him|her|them|me|@|.{1,60} (?:on (?:twitter|facebook|instagram|x\b)|at http|@))",
     r"(?:download|get) (?:the|our) .{0,40}\b(?:app|newsletter)\b|get breaking news\b|send (?:letters|a tip|us your)\b",
     r"(?:this (?:story|article|post|report) (?:has been|was|will be) (?:\w+ )?(?:updated|published|corrected))",
-    r"the (?:views|opinions) expressed\b|advertisement\b|thank you for (?:signing up|supporting|reading)",
+    r"the (?:views|opinions) expressed\b|advertisement\b|thank(?:s| you) for (?:signing up|supporting|reading)",
     flags=re.IGNORECASE,
 )
 _PHRASES = re.compile(
@@ -44,7 +46,6 @@ _ABOUT_THE_WRITER = re.compile(
 _PHOTO_DATE = re.compile(
     r"(?<! on [A-Z][a-z]{2}day)(?:,|U\.S\.) [A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}(?:,? in [A-Z][\w ,.]+)?\.?$"
 )
-_REPORTING = re.compile(r"\b(?:(?<!is )(?<!are )[a-z]+ed|said|says|told|was|were|had|will|began|took|wrote)\b|[“\"]")
 _BYLINE = re.compile(
     r"(?:By|BY|Written by|Posted by|Reporting by) [A-Z][\w.'’-]+(?:,? (?:and )?[A-Z][\w.'’-]+){1,7} ?(?:$|[|;(])"
 )
@@ -73,4 +74,5 @@ def looks_like_boilerplate(text: str, following: str, place: str) -> bool:
 
 def looks_like_reporting(text: str) -> bool:
     """It quotes somebody, or tells of the past or the future."""
-    return bool(_REPORTING.search(text))
+    shapes = [shape(token) for token in tokens(text)]
+    return is_past(shapes) or not {'"', "says", "will"}.isdisjoint(shapes)

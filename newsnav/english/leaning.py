@@ -12,7 +12,8 @@ SHORTEST = 4  # words; a shorter sentence that names nothing is a comment on the
 _LINK = re.compile(
     r"(?:(?:But|And)(?! for\b| yet\b| so\b),?(?: yet,?)?|Yet(?! another\b),?|(?:However|Meanwhile|Still|Also|Moreover"
     r"|Furthermore|Further|In addition|Additionally|Separately|Indeed|In fact|Nevertheless|Nonetheless|Plus|Of course"
-    r"|In the meantime|At the same time|Even so|Finally),) (?=\S+ \S+ \S)"
+    r"|In the meantime|At the same time|Even so|Finally"
+    r"|Specifically|Significantly|Notably|On top of that),) (?=\S+ \S+ \S)"
 )
 _FOLLOWS_ON = re.compile(
     r"(?:for (?:example|instance|one|another|starters)|as (?:a result|such)|(?:by|in) (?:contrast|comparison)"
@@ -45,7 +46,7 @@ def points_back(tree: Tree) -> bool:
     """Its opening refers to something in the sentence before, or it is only a fragment."""
     skipped = link.end() if (link := _LINK.match(tree.text)) else 0
     words = [word for word in tree.words if word.start >= skipped and word.text[0].isalnum()]
-    if not words or (words[0].text.islower() and tree.text[0] not in "\"“‘'`"):
+    if not words or (tree.text.split()[0].islower() and tree.text[0].isalpha()):
         return True
     if len(words) < SHORTEST and not any(word.entity for word in words):
         return True
@@ -55,14 +56,14 @@ def points_back(tree: Tree) -> bool:
     if first not in tree.own and first.text.lower() in (*GENDER, *_PLURAL):
         return True
     verb = next((word for word in words if word.tag in ("VBD", "VBZ", "VBP", "MD")), words[-1])
-    return any(_is_known_already(word) for word in words[:8] if word.start <= verb.start)
+    return any(_is_known_already(word) for word in words[:8] if word.start <= verb.start and word.text != "as")
 
 
 def has_loose_pronoun(tree: Tree, named: Word | None) -> bool:
     """Outside its quotations it has a pronoun for somebody whom it does not name. `named` is spoken as a name."""
     for n, word in enumerate(tree.own):
         lower = word.text.lower()
-        if (lower not in GENDER and lower not in _PLURAL) or word is named or _looks_ahead(word):
+        if (lower not in GENDER and lower not in _PLURAL) or word is named or _looks_ahead(word, tree):
             continue
         earlier = tree.own[:n]
         if word.dep in ("dobj", "pobj", "dative") and not lower.endswith("self") and (actor := _actor(word)):
@@ -79,7 +80,7 @@ def _actor(pronoun: Word) -> Word | None:
     verb = pronoun.head
     while verb and not verb.tag.startswith("VB"):
         verb = verb.head
-    return subject_of(verb) if verb else None
+    return (subject_of(verb) if verb.dep in ("xcomp", "conj") else verb.child("nsubj")) if verb else None
 
 
 def _may_be_singular(word: Word) -> bool:
@@ -93,12 +94,13 @@ def _may_be_plural(word: Word) -> bool:
     return is_actor or word.tag in ("NNS", "NNPS") or word.entity == "ORG" or word.dep == "conj"
 
 
-def _looks_ahead(pronoun: Word) -> bool:
-    """As in "In her speech, Lopez promised"."""
-    phrase = pronoun.head.head if pronoun.dep == "poss" and pronoun.head else None
-    verb = phrase.head if phrase and phrase.text in ("In", "During", "Despite", "On", "For", "With") else None
-    subject = verb.child("nsubj") if verb else None
-    return subject is not None and subject.entity == "PERSON"
+def _looks_ahead(pronoun: Word, tree: Tree) -> bool:
+    """As in "In her speech, Lopez promised", where the main subject comes after an opening phrase."""
+    if pronoun.dep != "poss" or tree.words[0].tag not in ("IN", "VBG", "VBN"):
+        return False
+    subject = next((word for word in tree.own if word.dep.startswith("nsubj")), None)
+    fits = _may_be_singular if pronoun.text.lower() in GENDER else _may_be_plural
+    return subject is not None and subject.start > pronoun.start and fits(subject)
 
 
 def _is_pointer(first: Word) -> bool:
@@ -109,6 +111,8 @@ def _is_pointer(first: Word) -> bool:
         return False
     if lower in ("those", "both") and (first.child("relcl", "acl") or (head and head.tag.startswith("NNP"))):
         return False  # "Those who stayed"
+    if lower == "instead" and head and head.lemma == "of":
+        return False
     if first.dep == "prep" and (thing := first.child("pobj", "pcomp")) and thing.text in ("that", "this", "then"):
         return True  # "Before that"
     return lower in _POINTERS and first.dep != "preconj" and not (lower == "this" and first.entity in ("DATE", "TIME"))
@@ -116,7 +120,8 @@ def _is_pointer(first: Word) -> bool:
 
 def _is_known_already(word: Word) -> bool:
     """It heads a phrase such as "the other", "that ruling" or "the move"."""
-    before = {child.text.lower() for child in word.children if child.dep in ("det", "amod", "predet", "nummod")}
+    modifiers = (child for child in word.children if child.dep in ("det", "amod", "predet", "nummod"))
+    before = {child.text.lower() for child in modifiers if child.start < word.start and child.tag != "IN"}
     if before & _DEMONSTRATIVES:
         return not ("this" in before and (word.lemma in _NOW or word.entity == "DATE"))
     if "the" not in before:

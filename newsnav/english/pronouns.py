@@ -75,6 +75,8 @@ def _can_be_replaced(pronoun: Word, tree: Tree) -> bool:
 def _subject(tree: Tree) -> Word | None:
     """Its only speaker, or else the subject of its main verb."""
     found = [word for word in tree.own if _speaks(word)]
+    if found and found[0].head and found[0].head.dep in ("relcl", "acl", "advcl"):
+        return None  # the speaker is only in a side clause
     if len(found) > 1 and all(word.text.lower() in GENDER for word in found[1:]):
         del found[1:]
     found = found or [word for word in tree.own if word.dep.startswith("nsubj") and word.head and not word.head.head]

@@ -12,7 +12,9 @@ _KEPT = vocabulary(
     "can may be been not of in on at to for from by with about as during after before near outside and or but if who"
 )
 _IRREGULAR_PAST = vocabulary(
-    "said told was were had did took began wrote made came went gave won left found saw became"
+    "said told was were had did took began wrote made came went gave won found saw became sank fell rose struck broke "
+    "held met lost sent sold bought paid ran fled shot spoke stood threw flew drove led kept brought caught fought "
+    "built chose grew knew drew swept blew woke got sought spent stole tore withdrew"
 )
 _MONTHS = vocabulary(
     "january february march april may june july august september october november december jan feb aug sept oct nov dec"

@@ -3,21 +3,21 @@
 import re
 
 _PLACE = r"[A-Z][\w.'’-]*(?:(?:,? |/)(?:[A-Z][\w.'’-]*|de|del|la|of|and|\d{1,2})){0,5}"
-_DASH = r"(?:--+|- -|[—–]|-(?= ))"
+_DASH = r"(?:[-—–―]{2,3}|- -|[—–―]|-(?= ))"
 _NO_ASIDE = r"(?=[\"“`A-Z0-9])(?![^—–]{1,60}(?:[—–]|--) ?[a-z][^—–]*$)"  # as in "NASA — America's agency — lost it"
 _DATELINES = (
     rf"(?:{_PLACE},? ?)?\([A-Z][\w.,&'’ /-]{{1,30}}\) ?{_DASH} ?",  # LONDON, England (CNN) --
     rf"(?:{_PLACE} ?)?\((?:CNN[\w ]*|AP|AFP|UPI|Reuters)\):? ?(?=[\"“A-Z])",
     rf"(?=[A-Z][A-Z.]{{2}}[A-Z .'’-]*(?:,|\. | ?{_DASH})){_PLACE} ?{_DASH} ?{_NO_ASIDE}",  # WASHINGTON —
     r"[A-Z][a-z]+(?: [A-Z][a-z]+)?, [A-Z][a-z]+ -- " + _NO_ASIDE,
-    r"[-–—•*·▪●]+ ",  # a list's bullet
+    r"[-–—•*·▪●]+ |\d{1,2}[.)] (?=[A-Z])",  # a list's bullet or number
 )
 _DATELINE = re.compile("|".join(_DATELINES))
 _ADDRESS = re.compile(r" ?\(?\b(?:https?://|pic\.twitter\.com/)\S*[\w/]\)?")
 # A card that opens over a name runs into the text: "Ana Ode Anastasia OdeOde wins vote Mayor quits MORE said".
 _FULL_NAME = r"(?:\(?[A-Z][\w.’'-]*\)? ){1,4}?"
 _HOVER_CARD = re.compile(
-    r"\b([A-Z][\w’'-]+)(?:(?: |(?=[A-Z]))[^,]{1,50}?\1(?=[A-Z0-9'‘\"“])"
+    r"\b([A-Z][\w’'-]*[a-zà-ÿ])(?:(?: |(?=[A-Z]))[^,]{1,50}?\1(?=[A-Z0-9'‘\"“])"
     rf"| (?!(\S+) [^,]{{0,40}}?\b\2){_FULL_NAME}\1 ).{{20,600}}? MORE\b"  # some cards keep a space after the name
 )
 

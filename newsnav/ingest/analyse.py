@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 BATCH = 15_000  # characters to a task and a commit: about a second's work
 WORTH_A_WORKER = 60_000  # characters; fewer are analysed before a worker would have started
 MOST_WORKERS = 8  # each holds about 300 MB
+BACKLOG = 1_000_000  # characters from before the latest day: about half a minute of work
 REDONE_AT_ONCE = 200  # articles; a refresh waits for no more than these
 PAUSE = 0.3  # seconds between such rounds, in which a refresh that waits takes the lock
 COMPARED = 24  # of an outlet's latest articles, to find the lines that it repeats
@@ -44,11 +45,14 @@ def analyse_pending(
     with database.lock("analysis"):
         while waiting := _waiting(database, later):  # an article that changes while it is analysed waits again
             total = done + len(waiting)
-            with closing(_analysed(database, waiting, _most_workers())) as commits:
-                for stored in commits:
-                    done += stored
-                    if progress:
-                        progress(done, total)
+            for part in _latest_day_apart(waiting):
+                with closing(_analysed(database, part, _most_workers())) as commits:
+                    for stored in commits:
+                        done += stored
+                        if progress:
+                            progress(done, total)
+                if part[-1] is not waiting[-1]:
+                    group_pending(database)
         group_pending(database)
     return done
 
@@ -144,6 +148,14 @@ def _waiting(database: Database, later: Container[int]) -> Rows:
     with database.read() as connection:
         rows = [row for row in stories.waiting(connection) if row.id not in later]
     return sorted(rows, key=lambda row: ((rows[0].published - row.published).days, row.feed_position or 0))
+
+
+def _latest_day_apart(waiting: Rows) -> list[Rows]:
+    """After a long gap the latest day is finished first, stories included, so that its briefing need not wait."""
+    newest = max(row.published for row in waiting)
+    count = sum(not (newest - row.published).days for row in waiting)
+    is_backlog = sum(row.length for row in waiting[count:]) > BACKLOG
+    return [waiting[:count], waiting[count:]] if is_backlog else [waiting]
 
 
 def _batches(database: Database, waiting: Rows) -> Iterator[Batch]:

@@ -155,3 +155,34 @@ def test_the_version_follows_the_code_and_the_models(module, name, monkeypatch):
     before = version.analysis_version()
     monkeypatch.setattr(module, name, 999)
     assert version.analysis_version.__wrapped__() != before
+
+
+def test_a_line_that_an_outlet_repeats_is_dropped_but_repeated_background_is_not(database, add):
+    motto, background = "Island news, made fresh for you.", "The old ferry sank in 2019, and nine people died."
+    texts = [" ".join(f"Boat {n} called at pier {pier} before noon." for pier in range(6)) for n in range(7)]
+    sources = [*["Post"] * 6, "Courier"]
+    add(
+        *({"title": f"Boat {n}", "source": sources[n], "text": f"{texts[n]} {background}\n\n{motto}"} for n in range(7))
+    )
+    analyse_pending(database)
+    ends = [[each.boilerplate for each in Analysis.from_bytes(row.analysis).sentences[-2:]] for row in stored(database)]
+    assert ends == [*[[False, True]] * 6, [False, False]]
+
+
+@pytest.mark.both_databases
+def test_analysis_marks_opinion_and_finds_its_author(database, add):
+    text = "By Ana Ruiz\n\nThe ferry sailed on Monday. The crossing took an hour."
+    add({"title": "Ferry", "url": "https://post.example/opinion/ferry", "text": text}, *numbered(1))
+    analyse_pending(database)
+    assert [(row.opinion, row.author) for row in stored(database)] == [(True, "Ana Ruiz"), (False, None)]
+
+
+def test_after_a_long_gap_the_latest_day_has_its_stories_before_the_rest_is_analysed(database, add, monkeypatch):
+    fire = {"title": "Fire destroys Bergen fish market", "published": "2026-03-09"}
+    text = "A fire destroyed the fish market in Bergen on Monday, {} said."
+    add(*numbered(2), *({**fire, "id": who, "source": who, "text": text.format(who)} for who in ("police", "owners")))
+    monkeypatch.setattr(analyse, "BACKLOG", 1)
+    monkeypatch.setattr(analyse, "BATCH", 1)
+    stories = []
+    analyse_pending(database, lambda *_: stories.append(len({row.story_id for row in stored(database)[2:]})))
+    assert stories == [2, 2, 1, 1]

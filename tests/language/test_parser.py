@@ -30,6 +30,11 @@ def last(text):
         "(Reuters) - The boat sank at noon.",
         "WASHINGTON — The boat sank at noon.",
         "SALEM, Ore. (AP) — The boat sank at noon.",
+        "OSLO/BERGEN (Reuters) - The boat sank at noon.",
+        "DANVILLE, Ky. –- The boat sank at noon.",
+        "WASHINGTON ― The boat sank at noon.",
+        "BREAKING: The boat sank at noon.",
+        "The boat (pictured) sank at noon.",
         "But the boat sank at noon.",
         "However, the boat sank at noon.",
         "The boat sank at noon https://example.com/a?b=1.",
@@ -51,10 +56,51 @@ def test_what_only_looks_like_a_dateline_or_a_link_stays(text):
     assert last(text).spoken == text
 
 
-def test_a_hover_card_is_not_read_out():
-    text = "Mayor Ana Ode Anastasia (Ana) OdeOde wins the harbour vote Ferry fares rise MORE opened the bridge."
+@pytest.mark.parametrize(
+    "card",
+    [
+        "Anastasia (Ana) OdeOde wins the harbour vote Ferry fares rise",
+        "Ana Marie OdeOde wins the vote. Why do ferry fares rise? Nobody knows",
+        "Ana Marie Ode Council backs the harbour plan Ferry fares rise",
+    ],
+)
+def test_a_hover_card_is_not_read_out(card):
+    text = f"Mayor Ana Ode {card} MORE opened the bridge."
     sentence = last(PROSE + text)
     assert (sentence.text, sentence.spoken) == (text, "Mayor Ana Ode opened the bridge.")
+
+
+@pytest.mark.parametrize(
+    ("title", "spoken"),
+    [
+        ("REPORT: Ferry to return", "Ferry to return"),
+        ("WATCH LIVE: Ferry returns [VIDEO]", "Ferry returns"),
+        ("Ferries That Sail Today [COMPLETE LIST]", "Ferries That Sail Today"),
+        ("Opinion | Bring the ferry back", "Bring the ferry back"),
+        ("Lopez: The ferry will return", "Lopez: The ferry will return"),
+        ("Fact check: The ferry sank", "Fact check: The ferry sank"),
+        ("May jobs report: Ferries hire", "May jobs report: Ferries hire"),
+        ("Video: Ferries", "Video: Ferries"),
+    ],
+)
+def test_labels_leave_a_headline(title, spoken):
+    (headline,) = read(title, "")
+    assert (headline.text, headline.spoken) == (title, spoken)
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        ("Maria Lopez resigned on Monday. She faces a fine.", "Maria Lopez faces a fine."),
+        ("Maria Lopez resigned on Monday. Her boat was sold.", "Maria Lopez’s boat was sold."),
+        ("Maria Lopez resigned on Monday. He faces a fine.", "He faces a fine."),
+        ("Maria Lopez met the mayor on Monday. She faces a fine.", "She faces a fine."),
+        ("Maria Lopez resigned on Monday. She blamed Lopez.", "She blamed Lopez."),
+        ("Maria Lopez's daughter resigned on Monday. She faces a fine.", "She faces a fine."),
+    ],
+)
+def test_a_pronoun_is_named_only_beyond_doubt(text, spoken):
+    assert last(text).spoken == spoken
 
 
 def test_a_speaker_is_named():
@@ -88,6 +134,13 @@ def test_a_pronoun_in_doubt_stays(before):
         ("This year the harvest failed.", False),
         ("So far, nine boats have come home.", False),
         ("In her speech, Maria Lopez promised a new ferry.", False),
+        ("But the harbour stayed open all night.", False),
+        ("Presenting her budget, Maria Lopez promised a new ferry.", False),
+        ("In the other, the court sided with the crew.", True),
+        ("The idea that ferries are safe was tested.", True),
+        ("The move angered the islanders.", True),
+        ("Maria Lopez thanked him for the rescue.", True),
+        ("For example, fares rose in May.", True),
         ("Before that it had been a warehouse.", True),
     ],
 )
@@ -106,6 +159,11 @@ def test_dangling(text, dangling):
         "Sam Ode contributed to this report.",
         "Sign up for our morning newsletter.",
         "Get breaking news alerts on your phone.",
+        "FILE PHOTO: A ferry leaves the port of Bergen, Norway, May 4, 2021.",
+        "Islanders wait for the boat in Kirkwall, Scotland, Tuesday, July 14, 2020.",
+        "Eva Lund is a senior writer at The Island Times, covering transport.",
+        "Harbour Hour airs every weekday on the Island News channel.",
+        "The boat is late again. Shame on them. — Sam Ode (@samode) May 4, 2021",
         "ADVERTISEMENT",
         "What happens next",
         "https://example.com/ferry",
@@ -122,6 +180,8 @@ def test_boilerplate(line):
         "Gov. Sam Ode (R) signed the bill.",
         "By Monday the crew had left.",
         "The road, right, left or straight on, was shut.",
+        "The ferry sank near Bergen on May 4, 2021.",
+        "Eva Lund, a writer at The Island Times, was on board.",
         "Watch makers had a good year.",
         "Fans can subscribe to the club's channel.",
     ],
