@@ -138,7 +138,10 @@ def _results(batches: Iterator[Batch], count: int) -> Generator[tuple[Rows, Sequ
         for rows, future in running:
             yield rows, future.result()
     except BrokenExecutor as error:
-        raise Unavailable("A worker died, perhaps for lack of memory. The next refresh goes on from here.") from error
+        raise Unavailable(
+            "A worker died, perhaps for lack of memory, or because a script that calls newsnav lacks "
+            '`if __name__ == "__main__":`. The next refresh goes on from here.'
+        ) from error
     finally:
         pool.shutdown(cancel_futures=True)
 
