@@ -8,10 +8,10 @@ from newsnav.english.requests.times import WEEKDAYS
 from newsnav.language.analysis import Parsed
 
 JUST_HAPPENED = re.compile(
-    rf"(?<![Ll]ast ){WEEKDAY.pattern}|\b(?:today|yesterday|overnight|last night|this (?:morning|week))\b"
+    rf"(?<![Ll]ast ){WEEKDAY.pattern}|\b(?:today(?![’']s)|yesterday|overnight|last night|this (?:morning|week))\b"
 )
 _PAST_WEEKDAY = re.compile(rf"(?<![Ll]ast )(?<![Nn]ext )(?<!until ){WEEKDAY.pattern}")
-_TODAY = re.compile(r"\b(?:today|overnight|this morning|tonight)\b")
+_TODAY = re.compile(r"\b(?:today(?![’']s)|overnight|this morning|tonight)\b")
 _MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 # Each pattern has the strength of its evidence: one of 2, or two of 1, make a sentence background.
 _BACKGROUND = (

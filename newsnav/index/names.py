@@ -10,7 +10,7 @@ from newsnav.english.places import LOOKALIKES, countries, country, parts, plain
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.glossary import Fact
 from newsnav.index.news import News
-from newsnav.language.lexicon import stems, tokens
+from newsnav.language.lexicon import is_name, stems, tokens
 
 LONGEST = 100  # characters of a name that count
 UNAMBIGUOUS = 0.8  # the share of a short form's uses that must be of one full name
@@ -123,7 +123,7 @@ class _Matcher:
         re.Pattern[str] | None
     )  # longer names to disregard: "New Mexico" is not "Mexico", nor "Ivanka Trump" "Trump"
     parts: tuple["_Matcher", ...]  # of a topic such as "Israel protests", which matches if all of them do
-    ordinary: bool  # the news also uses it as an ordinary word, as it does "sky"
+    ordinary: bool  # it is also an ordinary word, as "Sky" is
 
     @classmethod
     def of(cls, name: str, news: News) -> "_Matcher":
@@ -133,7 +133,7 @@ class _Matcher:
         words = [word for word in name[:LONGEST].split() if word.isupper() or plain(word) not in FUNCTION_WORDS]
         is_topic = len(words) > 1 and len(known) == 1 and not full_names(name, news)
         topic = tuple(cls.of(word, news) for word in words if plain(word)) if is_topic else ()
-        return cls(_any_of(cased), phrases, _lookalikes(name, known, news), topic, _is_ordinary(name, news))
+        return cls(_any_of(cased), phrases, _lookalikes(name, known, news), topic, _is_ordinary(name))
 
     def matches(self, text: str) -> bool:
         text = _unaccented(text)
@@ -168,10 +168,8 @@ def _lookalikes(name: str, known: frozenset[str], news: News) -> re.Pattern[str]
     return re.compile(rf"\b(?:{'|'.join(map(re.escape, longer))})\b") if longer else None
 
 
-def _is_ordinary(name: str, news: News) -> bool:
-    if not name.istitle() or " " in name or country(name) or not stems(name):
-        return False
-    return news.search.naming(name) <= UNAMBIGUOUS * news.search.frequency(stems(name)[0])
+def _is_ordinary(name: str) -> bool:
+    return name.istitle() and name.isalpha() and not country(name) and not is_name(name)
 
 
 def _is_headline_case(text: str) -> bool:

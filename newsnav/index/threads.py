@@ -22,7 +22,7 @@ ARTICLES = 3  # of a story, which stand for it
 QUERY_TERMS = 10
 CANDIDATES = 30  # from each of three periods
 LINKED = 0.39  # the likeness from which two articles are of one thread
-SHARED_NAME, MISSING_NAMES = 0.15, 0.12  # the most that names add to a likeness, and take from it
+SHARED_NAME, MISSING_NAMES = 0.2, 0.12  # the most that names add to a likeness, and take from it
 
 
 def thread(story: Story, news: News) -> list[Story]:

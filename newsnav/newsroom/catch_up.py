@@ -63,7 +63,8 @@ def catch_up(
     meant = subjects.resolve(subject, news) if subject else None
     topic = subject if meant is not None and meant.is_topic else None
     if topic:
-        relevance = _on_topic(topic, since, news)
+        is_stale = since is not None and since > next(iter(news.days))  # all the news is older, and is told with dates
+        relevance = _on_topic(topic, None if is_stale else since, news)
     else:
         relevance = _front_pages(meant, since or next(iter(news.days)) - WEEK, news)
     unknown = {a: relevance[a] for a in _audible(relevance, news, audible) if not _is_known(a, news, memory)}

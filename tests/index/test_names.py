@@ -32,6 +32,7 @@ def week(tmp_path_factory):
         ("Sky", "Sky Sports loses cricket rights", True),
         ("Sky", "Eclipse darkens the sky", False),
         ("Sky", "Eclipse Darkens The Sky", False),
+        ("Norvik", "The Norvik Boss Is Wrong", True),
         ("umw", "Union of Maritime Workers elects a leader", True),
         ("union of maritime workers", "UMW elects a leader", True),
         ("Olga Brandt", "Brandt wins chess title", False),

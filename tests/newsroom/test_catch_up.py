@@ -45,6 +45,7 @@ def test_a_catch_up_leaves_out_what_is_known_muted_or_too_early(week):
 
     assert days(memory=having_heard(week, "vote to strike")) == [4, 6]
     assert days(since=date(2026, 3, 3)) == [4, 6]
+    assert days(since=date(2027, 1, 1)) == [2, 4, 6]  # no news at all is that recent
     assert days(audible=lambda _: None) == []
 
 
