@@ -16,8 +16,12 @@ _DAY = re.compile(
 )
 QUOTATION = re.compile(r"“[^”]*(?:”|$)|^[^“\"]*”|^[^\"]*\S\"(?=[^\"]*$)|\"[^\"]*(?:\"|$)|^[‘'].*?(?:[,.?!]['’]|$)")
 FIRST_OR_SECOND_PERSON = re.compile(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur|me|us|[Ll]et['’]s)\b")
+_LABEL = re.compile(r"[A-Z][A-Z ]{3,}:")
 _FULL_STOP = re.compile(r"(?<!\b[A-Z])\.['’\"”]?$")
-POINTS_BACK = re.compile(r"(?:The|This|That) (?:move|decision|ruling|announcement|change|order|incident|comments?) \w+")
+POINTS_BACK = re.compile(
+    r"(?:The|This|That) (?:move|decision|ruling|announcement|change|order|incident|"
+    r"comments?|lawsuit|charges|investigation) \w+"
+)
 # Verbs that any article may use of any event, so that they are no news by being new.
 LIGHT_VERBS = vocabulary(
     "be have do go come get make take give see look seem appear become use include involve follow face show put "
@@ -64,9 +68,9 @@ def quoted_share(text: str) -> float:
 
 
 def is_statement(text: str) -> bool:
-    """It is no question or cry, introduces no list, and has no "I" or "you" that a listener could not place."""
-    own = unquoted(text)
-    return not own.rstrip().endswith(("?", ":", "!")) and not FIRST_OR_SECOND_PERSON.search(own)
+    """It is no question, cry, labelled note or start of a list, and has no "I" or "you" with no speaker."""
+    own = unquoted(text).rstrip()
+    return not (own.endswith(("?", ":", "!")) or FIRST_OR_SECOND_PERSON.search(own) or _LABEL.match(own))
 
 
 def is_sentence(headline: str) -> bool:

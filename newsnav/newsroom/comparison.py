@@ -98,7 +98,7 @@ def _options(
         added = max(SHARED, unfamiliar**2 * (1 - float(activation(leading, [sentence]).max())))
         nearness = max(0.1, *(float(sentence.vector @ other.vector) for other in subject))
         plainness = (1 - quoted_share(sentence.parsed.spoken) / 2) / len(found)
-        worth = importance[sentence.position] * added * nearness * plainness
+        worth = importance[sentence.position] * added * nearness**2 * plainness
         yield Option(found, worth, article)
         if article.extent != "full" and needs_its_headline(found, news):
             yield Option((headline, *found), 2 * worth, article)

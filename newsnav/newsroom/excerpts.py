@@ -18,7 +18,7 @@ TOP = 6  # sentences among which an article states its main fact
 PER_SENTENCE_DOWN = 0.09  # of cosine with the headline: a later sentence must be this much nearer to open instead
 ON_THE_POINT = 0.45  # the cosine with its headline from which an opening says what the story is
 SAYS_THE_HEADLINE = 0.5  # the activation of the headline from which an opening can do without it
-SHORTEST, LONGEST = 8, 50  # words of an opening that is neither a teaser nor a mouthful
+SHORTEST, LONGEST = 8, 58  # words of an opening that is neither a teaser nor a mouthful
 
 
 class Excerpt(NamedTuple):
@@ -85,5 +85,6 @@ def after(first: Passage, found: Passage) -> Passage:
 
 def _merit(found: Passage, headline: Sentence) -> float:
     nearness = max(float(sentence.vector @ headline.vector) for sentence in found)
-    awkward = (len(found) > 1) + (not SHORTEST <= words_in(found) <= LONGEST)
+    awkward = (len(found) > 1) + bool(POINTS_BACK.match(found[0].parsed.spoken))
+    awkward += not SHORTEST <= words_in(found) <= LONGEST
     return nearness - 0.12 * awkward - 0.25 * max(quoted_share(each.parsed.spoken) for each in found)
