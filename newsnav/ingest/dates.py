@@ -30,6 +30,7 @@ _RESPELLINGS = [
     for pattern, replacement in (
         (r"\b(?:GMT|UTC) ?(?=[+-]\d)", ""),  # it reads GMT+2 the POSIX way, as west
         (r"(:\d\d(?:\.\d+)? ?[+-]\d\d:?\d\d) ?(?:\(.*\)|[A-Z]{1,5}|[+-]\d{4})$", r"\1"),  # a zone's name and its offset
+        (r"(?<=:\d\d )(?:0000|(?:GMT|UTC) (?:GMT|UTC))$", "UTC"),
         (r"\(([A-Z]{2,5})\)$", r"\1"),
         (r"(?<=\d)(?:,? [-–—|@·•]|,) (?=\d\d?[:.]\d\d\b)", " "),
         (r"(?<=\d{4} )(\d\d?)[.h](\d\d)\b(?![.\d])", r"\1:\2"),

@@ -83,14 +83,16 @@ def read_feed(body: bytes, url: str = "", subscribed_url: str = "") -> Contents:
 def _in_english(channel: Channel, articles: list[IncomingArticle]) -> list[bool]:
     """Publishers' software often declares the wrong language, so plain evidence in the words wins."""
     texts = [f"{article.title or ''} {article.text}" for article in articles]
-    is_mostly_english = sum(map(languages.looks_english, texts)) > len(texts) / 2
+    english, foreign = list(map(languages.looks_english, texts)), list(map(languages.looks_foreign, texts))
+    is_declared_foreign = languages.is_foreign_code(channel.language) and sum(english) <= len(texts) / 2
+    is_mostly_foreign = len(texts) >= FEWEST_TO_JUDGE and sum(foreign) > len(texts) / 2
     verdicts = []
-    for raw, text in zip(channel.articles, texts, strict=True):
+    for raw, looks_english, looks_foreign in zip(channel.articles, english, foreign, strict=True):
         if raw.language and raw.language != channel.language:
-            is_declared_foreign = languages.is_foreign_code(raw.language) and not languages.looks_english(text)
-        else:
-            is_declared_foreign = languages.is_foreign_code(channel.language) and not is_mostly_english
-        verdicts.append(not is_declared_foreign and not languages.looks_foreign(text))
+            is_english = looks_english or not languages.is_foreign_code(raw.language)
+        else:  # a headline that is too short to tell is in the language of the others
+            is_english = not is_declared_foreign and (looks_english or not is_mostly_foreign)
+        verdicts.append(is_english and not looks_foreign)
     return verdicts
 
 

@@ -17,6 +17,7 @@ from newsnav.language.splitter import is_finished
 SHORTEST_STRAY = 6  # words
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "dt", "summary")
+_BODY_CLASS = re.compile("body|content|text")
 _ASIDE_TAGS = ("aside", "nav", "figure", "form", "table", "noscript")
 _ASIDE_CLASS = re.compile(
     r"comment|related|recommend|promo|teaser|newsletter|subscri|sign-?up|sidebar|author|\bbio|caption|social|share"
@@ -95,7 +96,7 @@ def _is_paragraph(block: etree._Element) -> bool:
 
 
 def _continues(block: etree._Element, text: str, body: etree._Element) -> bool:
-    """Whether it is prose in a container like the one that holds the paragraph `body`, within the same article."""
+    """Whether it is prose of the same article as the paragraph `body`, in a container like its own."""
     if block.tag != body.tag or text.count(" ") < SHORTEST_STRAY or not is_finished(text):
         return False
     container, known = block.getparent(), body.getparent()
@@ -103,7 +104,7 @@ def _continues(block: etree._Element, text: str, body: etree._Element) -> bool:
     if container is known or article is not its_article or _is_aside(block, within=article):
         return False
     is_alike = container.tag == known.tag and bool(_class_names(container) & _class_names(known))
-    is_named_as_body = article is not None and re.search("body|content|text", container.get("class", ""))
+    is_named_as_body = container is article or (article is not None and _BODY_CLASS.search(container.get("class", "")))
     return bool(is_alike or is_named_as_body) and sum(len(text_of(link)) for link in block.iter("a")) < len(text) / 2
 
 

@@ -89,3 +89,8 @@ def test_atom_gives_the_english_page_and_the_details():
     feed = f'<feed xmlns="http://www.w3.org/2005/Atom"><entry><title>{TITLE}</title>{links}{details}</entry></feed>'
     [article] = read_feed(feed.encode()).articles
     assert (article.url, article.author, article.tags) == ("https://a.example/en-GB", "Ana Berg", "Roads\nNorvik")
+
+
+def test_a_foreign_feed_that_declares_no_language_is_refused_with_its_short_headlines():
+    long = [item(f"Die Brücke {n} ist für den Verkehr offen", text=None) for n in range(2)]
+    assert "another language" in read_feed(rss(*long, item("Brücke offen", text=None))).refusal
