@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 
 from newsnav.conversation.api import Name, TurnReply, TurnRequest
 from newsnav.errors import Unavailable
-from newsnav.server.access import Access, Caller
+from newsnav.server.access import ADMIN, Access, Caller
 from newsnav.service.app import Newsnav
 
 TURNS_AT_ONCE = 40  # more than the questions that may wait, so that cheap turns always find a thread
@@ -66,6 +66,8 @@ async def turn_for(caller: Caller, app: Starlette, request: TurnRequest) -> Turn
     product: Newsnav = app.state.product
 
     def turn() -> TurnReply:
+        if caller == ADMIN:  # may be any listener, so the busiest route is spared a query
+            return product.turn(request)
         named = request.listener if "listener" in request.model_fields_set else None
         listener = access.listener_for(caller, named, request.session_id)
         return product.turn(request.model_copy(update={"listener": listener}))
