@@ -1,8 +1,9 @@
-"""Refreshes and retrains, queued in the database and run in processes of their own, off the request path."""
+"""Long work, such as a refresh or a retrain, queued in the database and run in a process of its own."""
 
 import logging
 import multiprocessing
 import threading
+import time
 from contextlib import suppress
 from datetime import timedelta
 from multiprocessing.process import BaseProcess
@@ -15,6 +16,7 @@ from sqlalchemy.exc import IntegrityError
 
 from newsnav import clock
 from newsnav.errors import NewsnavError, Unavailable
+from newsnav.ingest.analyse import any_outdated
 from newsnav.service.worker import KINDS, work
 from newsnav.settings import Settings
 from newsnav.storage import feeds, jobs
@@ -22,6 +24,7 @@ from newsnav.storage.database import Database
 
 MOST_QUEUED = 8  # of a kind
 LOOK_SECONDS = 1.0
+ANALYSES_SECONDS = 600  # between looks for outdated analyses, which an upgrade or a restore brings
 RETRY = timedelta(minutes=15)
 
 log = logging.getLogger(__name__)
@@ -51,6 +54,7 @@ class Jobs:
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database, self._settings = database, settings
         self._workers: dict[str, tuple[BaseProcess, str]] = {}  # by kind, each with its job
+        self._analyses_due = time.monotonic()
         self._wake, self._closing = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="jobs", daemon=True)
         self._thread.start()
@@ -79,7 +83,8 @@ class Jobs:
     def _run(self) -> None:
         while not self._closing.is_set():
             try:
-                self._schedule()
+                self._schedule_refresh()
+                self._schedule_reanalysis()
                 for kind in KINDS:
                     self._supervise(kind)
             except NewsnavError:
@@ -89,12 +94,18 @@ class Jobs:
             self._wake.wait(LOOK_SECONDS)
             self._wake.clear()
 
-    def _schedule(self) -> None:
+    def _schedule_refresh(self) -> None:
         with self._database.read() as connection:
             job_id = refresh_due(connection, self._settings.refresh_schedule)
         if job_id:
             with suppress(IntegrityError), self._database.write() as connection:
                 jobs.add(connection, job_id, "refresh", {}, clock.now())
+
+    def _schedule_reanalysis(self) -> None:
+        if time.monotonic() >= self._analyses_due:
+            self._analyses_due = time.monotonic() + ANALYSES_SECONDS
+            if any_outdated(self._database):
+                self.submit("reanalyse", {})
 
     def _supervise(self, kind: str) -> None:
         if kind in self._workers:

@@ -33,7 +33,13 @@ def _retrain(database: Database, settings: Settings, arguments: dict[str, Any], 
     return retrain_policy(database, settings.home, **arguments)
 
 
-KINDS = {"refresh": _refresh, "retrain": _retrain}
+def _reanalyse(database: Database, settings: Settings, arguments: dict[str, Any], progress: Progress) -> dict[str, Any]:
+    from newsnav.ingest.analyse import redo_outdated
+
+    return {"analysed": redo_outdated(database, lambda done: progress("analysis", done, 0))}
+
+
+KINDS = {"refresh": _refresh, "retrain": _retrain, "reanalyse": _reanalyse}
 
 
 def work(settings: Settings, kind: str, job_id: str) -> None:

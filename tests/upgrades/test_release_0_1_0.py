@@ -11,12 +11,14 @@ import pytest
 from fastapi.testclient import TestClient
 
 from newsnav import Newsnav, Settings, clock
+from newsnav.ingest.analyse import any_outdated
 from newsnav.ingest.refresh import refresh
 from newsnav.server.app import create_app
 from newsnav.storage import feeds
 from newsnav.storage.backup import restore
 from newsnav.storage.database import Database
 from tests.ingest.publisher import Publisher
+from tests.running import eventually
 
 
 @pytest.fixture
@@ -121,6 +123,17 @@ def test_its_feed_is_refreshed_without_doubling_or_repeating_an_article(upgraded
     talk = upgraded.conversation("ana")
     offered = [talk.start(), *(talk.say("next") for _ in range(5))]
     assert not any("Lighthouse keeper" in source.quote for reply in offered for source in reply.sources)
+
+
+def test_the_server_redoes_the_old_analyses_and_keeps_every_story(old, expected):
+    def stories(articles):
+        return {article["id"]: article["story_id"] for article in articles["items"]}
+
+    with Newsnav(Settings(home=old / "home")) as product:
+        assert any_outdated(product.database)
+        with client_of(product, expected, "admin") as client:
+            eventually(lambda: not any_outdated(product.database))
+            assert stories(client.get("/articles").json()) == stories(expected["routes"]["/articles"])
 
 
 def test_a_home_with_retrained_models_opens_and_keeps_them(old, expected):
