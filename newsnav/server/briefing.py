@@ -10,7 +10,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from newsnav.conversation.api import TurnReply, TurnRequest
 from newsnav.errors import NewsnavError, TooLarge
 from newsnav.server.audio import HeardReply, hear, prepare_likely_replies, said
-from newsnav.server.deps import product_turn
+from newsnav.server.deps import access_of, turn_for
 from newsnav.server.live_messages import MESSAGE, REFUSALS, Finished, Message, Pause, Position, Say, refusal
 from newsnav.service.app import Newsnav
 from newsnav.speech.echo import without_echo
@@ -57,9 +57,9 @@ class Briefing:
         finally:
             _cancel(self._speaking)
             _cancel(self._recognising)
-            if self._playback and self._playback.played < 1:  # what was cut off must not count as heard
+            if (reply := self._reply) and self._playback and self._playback.played < 1:  # the rest was not heard
                 with suppress(NewsnavError):
-                    await product_turn(self._product, self._request(text="stop"))
+                    await asyncio.to_thread(self._product.played, reply.session_id, reply.turn, self._playback.played)
 
     async def _step(self, microphone: Microphone) -> None:
         deadline = None if self._paused or microphone.hearing else self._silence_at
@@ -113,8 +113,9 @@ class Briefing:
 
     async def _take_turn(self, heard: Heard | None = None, **fields: Any) -> None:
         request = self._request(**fields)
-        self._socket.app.state.access.admit(self._socket, "talk")  # each turn counts toward the token's rate
-        reply = await product_turn(self._product, request)
+        # Each turn counts toward the token's rate, and the token may have been revoked since the last one.
+        caller = await asyncio.to_thread(access_of(self._socket).admit, self._socket, "talk")
+        reply = await turn_for(caller, self._socket.app, request)
         _cancel(self._speaking)
         self._reply, self._session_id = reply, reply.session_id
         self._playback = self._silence_at = None

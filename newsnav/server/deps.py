@@ -72,16 +72,8 @@ async def turn_for(caller: Caller, app: Starlette, request: TurnRequest) -> Turn
         listener = access.listener_for(caller, named, request.session_id)
         return product.turn(request.model_copy(update={"listener": listener}))
 
-    return await to_thread.run_sync(turn, limiter=_free_threads())
-
-
-async def product_turn(product: Newsnav, request: TurnRequest) -> TurnReply:
-    return await to_thread.run_sync(product.turn, request, limiter=_free_threads())
-
-
-def _free_threads() -> CapacityLimiter:
     if (threads := _turn_threads.get(None)) is None:
         _turn_threads.set(threads := CapacityLimiter(TURNS_AT_ONCE))
     if threads.statistics().tasks_waiting >= TURNS_WAITING:
         raise Unavailable("Too many turns are waiting. Try again in a moment.")
-    return threads
+    return await to_thread.run_sync(turn, limiter=threads)

@@ -1,6 +1,7 @@
 """The command line."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -20,10 +21,10 @@ def test_help_imports_no_model():
 
 def test_chat_talks_from_an_empty_home(tmp_path):
     done = run(tmp_path, "chat", typed="anything on otters?\nHow many cubs were filmed?\n\ngoodbye\nnext\n")
-    said = [line for line in done.stdout.splitlines() if not line.startswith(" ")]
-    assert (done.returncode, done.stderr, len(said)) == (0, "", 5)
-    assert "invented" in said[0] and "three cubs" in said[2] and said[3].startswith("By the way")
-    assert said[4] == "Goodbye."
+    *opening, headline, answer, related, farewell = re.findall(r"^\S.*", done.stdout, re.MULTILINE)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "invented" in opening[0] and "Otters" in headline and "three cubs" in answer
+    assert related.startswith("By the way") and farewell == "Goodbye."
 
 
 def test_a_feeds_text_cannot_drive_the_terminal(tmp_path):
