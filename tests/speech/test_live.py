@@ -102,7 +102,7 @@ def test_stop_is_heard_and_only_what_was_played_counts(server, finished):
 def test_leaving_in_mid_reply_leaves_it_unheard(server):
     with live(server) as client:
         first = client.turn()
-    eventually(lambda: len(server.http.get(f"/sessions/{first['session_id']}").json()["turns"]) == 2)
+    eventually(lambda: not server.http.get(f"/listeners/{client.listener}").json()["heard"], seconds=30)
     assert server.turn(listener=client.listener)["story"] == first["story"]
 
 
