@@ -13,7 +13,7 @@ from functools import cache, partial
 from lxml import etree, html
 from w3lib.encoding import html_to_unicode
 
-from newsnav.english import publishing
+from newsnav.english import labels, publishing
 from newsnav.english.notices import Notice, notice_in
 from newsnav.index.records import Extent
 from newsnav.ingest import cleaning, markup, page_parts
@@ -89,7 +89,9 @@ def _extract(page: bytes, content_type: str | None, expected: Expected) -> Extra
         if walled or is_short or not _matches(text, expected):
             return None
     extent: Extent = "summary" if words < WALLED_BELOW and text.endswith(("…", "...")) else "full"
-    return Extracted(text_with(notice, text), extent, notice, page_parts.author(root), page_parts.tags(root))
+    bylines = (labels.author_in(paragraph, note=False) for paragraph in found[:3])
+    author = page_parts.author(root) or next(filter(None, bylines), None)
+    return Extracted(text_with(notice, text), extent, notice, author, page_parts.tags(root))
 
 
 def paragraphs_of(page: bytes, content_type: str | None = None) -> list[str]:
@@ -104,7 +106,7 @@ def _tree(page: bytes, content_type: str | None) -> etree._Element:
     root = etree.fromstring(source.encode().translate(None, _CONTROL_CHARACTERS) or b" ", parser)
     if root is None:
         return html.Element("html")
-    etree.strip_elements(root, "svg", with_tail=False)
+    etree.strip_elements(root, "svg", "nav", "select", with_tail=False)
     keep_visible(root)
     return root
 
