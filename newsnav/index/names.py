@@ -17,6 +17,7 @@ UNAMBIGUOUS = 0.8  # the share of a short form's uses that must be of one full n
 MOSTLY, RARELY = 0.5, 0.25  # of the articles that have a word, the share that have it in a name
 FEW_USES = 15  # articles, among which initials seldom fit by chance
 ENOUGH = 4  # headlines with an ordinary word, to overrule the capital letter that somebody typed
+_ACCENT = re.compile(r"[\u0300-\u036f]")
 _AFTER_AN_ARTICLE = re.compile(r"\b(?:The|the|A|a|An|an) $")
 
 
@@ -177,6 +178,4 @@ def _is_headline_case(text: str) -> bool:
 
 
 def _unaccented(text: str) -> str:
-    if text.isascii():
-        return text
-    return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
+    return _ACCENT.sub("", unicodedata.normalize("NFD", text))

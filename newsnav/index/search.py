@@ -51,16 +51,12 @@ class Search:
         every: bool = False,
         within: str | None = None,
         since: datetime | None = None,
-        newest: bool = False,
     ) -> Hits:
-        """The same for stems. `within` is "title" or "first_sentences", for matches there alone.
-
-        With `newest`, the hits are the latest matches instead of the best, and their scores are their times.
-        """
+        """The same for stems. `within` is "title" or "first_sentences", for matches there alone."""
         within = "first_sentences" if within == "opening" else within
         fields = {within: 1.0} if within else {"text": 1.0, "first_sentences": 0.3}
         clauses = [(Occur.Must if every else Occur.Should, _in_any(fields, term)) for term in dict.fromkeys(terms)]
-        return self._hits(_between(Query.boolean_query(clauses), since, None), limit, newest=newest)
+        return self._hits(_between(Query.boolean_query(clauses), since, None), limit)
 
     def having(self, phrases: Iterable[Phrase], within: str, limit: int, *, newest: bool) -> list[int]:
         """The best or the latest articles that have any of the phrases in a field."""

@@ -129,7 +129,7 @@ def _best(full: str, found: list[tuple[Sentence, Description]], story: Story | N
 
     def merit(sentence: Sentence, description: Description) -> float:
         typical = sorted((uses[word] / commonest for word in words[sentence]), reverse=True)
-        informative = sum(typical[:5]) + 0.25 * min(len(typical), 5)
+        informative = sum(typical[:5]) + 0.25 * min(len(typical), 5) + 0.5 * (len(typical) > 1)  # of what or where
         text = sentence.parsed.spoken
         words_before = text[: max(text.find(full.split()[-1]), 0)].count(" ")
         if description.form == "title":

@@ -21,12 +21,13 @@ from newsnav.newsroom.excerpts import body, excerpts
 from newsnav.selection.coverage import Passage, activation, words_in
 from newsnav.selection.selector import Array
 
-SHORTLIST, VERSIONS = 36, 4  # articles whose sentences are read: in all, and of one story on one day
+SHORTLIST, VERSIONS = 28, 4  # articles whose sentences are read: in all, and of one story on one day
 DEPTH = 7  # sentences from the top of an article
 ALIKE = 0.55  # the cosine from which two articles are on one affair
 SIDE_ANGLE = 0.25  # the worth of an opinion piece, an explainer or a live blog, beside a report's
 ANOTHER_DAY, LONG_AFTER = 0.15, 0.5  # what is left of a likeness if the later sentence has a day of its own, or none
 UNDATED = 0.6  # the worth of a passage that gives no day, which is more often a reaction than an event
+LIKE_THE_HEADLINE, DATED, PER_SENTENCE_DOWN = 0.7, 0.25, 0.05  # the most clarity that each adds or takes
 SUMMARY, LONGEST = 0.7, 50  # the clarity of a headline with its summary, and their most words
 STATES_AN_EVENT = 0.45  # the clarity that a passage needs
 
@@ -140,12 +141,13 @@ def _what_happened(article: Article, news: News, on_subject: Callable[[str], boo
     if sentences and article.extent != "full":  # a feed's summary is written to be read under its headline
         first = [each for each in sentences[:1] if is_whole(each.parsed) and words_in([headline, each]) <= LONGEST]
         return (headline, *first), SUMMARY - 0.3 * bool(TEASING_HEADLINE.search(article.title))
-    scored = [
-        (told, _clarity(told, headline, on_subject) - 0.05 * sentences.index(sentence))
-        for sentence, told in (excerpts(article, news, frozenset(), DEPTH) if sentences else ())
-    ]
-    fallback = STATES_AN_EVENT if not sentences else STATES_AN_EVENT - 0.05
-    return max([*scored, ((headline,), fallback)], key=lambda pair: pair[1])
+    best: tuple[Passage, float] = (headline,), STATES_AN_EVENT - 0.05 * bool(sentences)
+    for sentence, told in excerpts(article, news, frozenset(), DEPTH) if sentences else ():
+        depth = PER_SENTENCE_DOWN * sentences.index(sentence)
+        if best[1] >= LIKE_THE_HEADLINE + DATED - depth:  # no later passage can be clearer
+            break
+        best = max(best, (told, _clarity(told, headline, on_subject) - depth), key=itemgetter(1))
+    return best
 
 
 def _clarity(told: Sequence[Sentence], headline: Sentence, on_subject: Callable[[str], bool]) -> float:
@@ -163,4 +165,4 @@ def _clarity(told: Sequence[Sentence], headline: Sentence, on_subject: Callable[
         0.5 * bool(CAPTION.search(text)),
     )
     likeness = max(float(sentence.vector @ headline.vector) for sentence in told)
-    return min(likeness, 0.7) + 0.25 * bool(JUST_HAPPENED.search(unquoted)) - sum(faults)
+    return min(likeness, LIKE_THE_HEADLINE) + DATED * bool(JUST_HAPPENED.search(unquoted)) - sum(faults)
