@@ -12,10 +12,11 @@ from newsnav.pomdp.belief import normalised
 from newsnav.pomdp.model import Floats
 
 ACT_NAMES = tuple(ACTS)
-ROOM_FEATURES = (*ACT_NAMES, "log-odds of room talk")
+ROOM_FEATURES = (*ACT_NAMES, "log-odds of room talk", "log-odds of room talk, where it is plausible")
 
 _NEVER = 1e-9  # keeps a belief defined whatever the taggers say
 _RAREST = 1e-6  # the taggers' probabilities below this say nothing more
+_PLAUSIBLE = -4  # log-odds of room talk, about 2%, above which they have a slope of their own
 _ROOM_TALK = ACT_NAMES.index("room_talk")
 _LASTING_KIND = TO_US.index("lasting")
 _KINDS = np.array([[kind_of(act) == kind for kind in TO_US] for act in ACT_NAMES], dtype=float)  # (acts, 8)
@@ -33,7 +34,8 @@ def as_array(acts: Mapping[str, float]) -> Floats:
 def room_features(acts: Floats) -> Floats:
     """(..., acts) -> (..., features)"""
     room_talk = acts[..., [_ROOM_TALK]].clip(_RAREST, 1 - _RAREST)
-    return np.concatenate([acts, np.log(room_talk / (1 - room_talk))], axis=-1)
+    log_odds = np.log(room_talk / (1 - room_talk))
+    return np.concatenate([acts, log_odds, np.maximum(log_odds, _PLAUSIBLE)], axis=-1)
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ TABLE: Changes = {
     "II+focus": {"KS": 10},
     "NR+interest": {"ST": 10, "KS": 0},
     "remark": {"ST": 10, "PP": 0, "KS": 0},
-    "room": {"KS": 10},
+    "room": {"KS": 10, "CO": -10},  # a question breaks into a conversation as any reply does
     "transport": {"transport": 10},
     "lasting": {"lasting": 10},
 }

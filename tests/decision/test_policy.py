@@ -52,8 +52,8 @@ def test_a_clear_utterance_is_served_in_any_context(policy, listener_of):
 
 
 @pytest.mark.parametrize("act", ["news", "next", "greeting", "room_talk", "silence"])
-def test_silence_without_interest_moves_on(policy, listener_of, act):
-    assert listener_of(policy).talks(f"news {act} silence silence").endswith(" TP TP")
+def test_silence_without_interest_moves_on(shipped, listener_of, act):
+    assert listener_of(shipped).talks(f"news {act} silence silence").endswith(" TP TP")
 
 
 @pytest.mark.parametrize(

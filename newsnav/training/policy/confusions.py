@@ -19,7 +19,10 @@ from newsnav.pomdp.model import Floats, Mask
 from newsnav.training.policy.dialogues import read_room_talk
 
 HELD_OUT, ROOM_TALK = "confusions.json", "room_talk.json"
-STRENGTH = 1000  # of the regression's data against its L2 penalty, in utterances of each class
+STRENGTH = 500  # of the regression's data against its L2 penalty, in utterances of each class
+# The invented conversations are more ambiguous than real ones, so the fitted log-odds are too timid. This factor was
+# chosen on DailyDialog with benchmarks.room_talk.
+SHARPENING = 1.5
 
 
 @dataclass(frozen=True)
@@ -77,7 +80,7 @@ def fit_room_talk(confusions: Confusions) -> RoomTalk:
     model = LogisticRegression(max_iter=1000).fit(room_features(confusions.acts), in_room, sample_weight=weights)
     # The acts' probabilities sum to 1, so the intercept can be added to each of their weights.
     fitted = model.coef_[0] + model.intercept_ * (np.arange(len(ROOM_FEATURES)) < confusions.acts.shape[1])
-    return RoomTalk(dict(zip(ROOM_FEATURES, fitted.round(4).tolist(), strict=True)))
+    return RoomTalk(dict(zip(ROOM_FEATURES, (SHARPENING * fitted).round(4).tolist(), strict=True)))
 
 
 def _held_out(stored: Mapping[str, Any]) -> list[tuple[str, bool, Mapping[str, float], float]]:

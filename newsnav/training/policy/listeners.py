@@ -16,10 +16,12 @@ from newsnav.training.policy.dialogues import LabelledTurn
 BACK_OFF = 10  # the turns that a row of labelled counts borrows from rows like it
 PRIOR_TURNS = 50  # the stored turns that each shipped row is worth
 
-# Whatever the dialogues say, the tracker keeps within these.
+# Whatever the dialogues say, the tracker keeps within these. Room talk is held below its true share, because
+# a request that is ignored is worse than a needless reply. Its bounds were chosen with benchmarks.room_talk.
 LONGEST_ODDS = 3  # of one spoken kind against another
 ROOM_TALK_STARTS = (0.05, 0.1)  # the share of spoken turns that are room talk, after a turn with newsnav
 ROOM_TALK_GOES_ON = (0.4, 0.5)  # and after room talk
+OTHER_KINDS_AMID_ROOM_TALK = 0.15  # their weight: people turn from a conversation for news, rarely for a yes
 INTEREST_OUTLASTS_SILENCE = 0.65  # so that silence always reaches the next story
 
 
@@ -100,7 +102,11 @@ def loosened(model: ListenerModel, configuration: Configuration = FULL) -> Liste
     first, transition = _within_odds(model.first, configuration), _within_odds(model.transition, configuration)
     if configuration is FULL:
         room, spoken, silent = FULL.of_kind("room"), ~FULL.of_kind(*SILENT), FULL.of_kind(*SILENT)
-        least, most = np.where(FULL.of_kind(*AWAY)[:, None], ROOM_TALK_GOES_ON, ROOM_TALK_STARTS).T
+        away, to_us = FULL.of_kind(*AWAY), FULL.of_kind(*TO_US)
+        turning = transition[:, away] * to_us * np.where(FULL.of_kind("TP", "ST", "QA"), 1, OTHER_KINDS_AMID_ROOM_TALK)
+        turning = normalised(turning) * (transition[:, away] @ to_us)[..., None]
+        transition[:, away] = np.where(to_us, turning, transition[:, away])
+        least, most = np.where(away[:, None], ROOM_TALK_GOES_ON, ROOM_TALK_STARTS).T
         first = _share_within(first, room, spoken, *ROOM_TALK_STARTS)
         transition = _share_within(transition, room, spoken, least, most)
         transition = _share_within(transition, silent & FULL.interested, silent, 0, _most_interest())
