@@ -29,7 +29,7 @@ from newsnav.storage.database import Database
 from newsnav.understanding.tagger import Tagger
 
 if TYPE_CHECKING:
-    from newsnav.ingest.files import Report
+    from newsnav.ingest.files import FileResult
 
 WATCH_SECONDS = 0.5  # between looks at the database for other processes' work
 TIDY_SECONDS = 3600
@@ -110,7 +110,7 @@ class Newsnav:
                     return TurnReply.model_validate_json(reply)
         raise NotFound("No reply has that audio address.")
 
-    def ingest(self, *files: str | PathLike[str]) -> "list[Report]":
+    def ingest(self, *files: str | PathLike[str]) -> "list[FileResult]":
         """Index feed files or JSON Lines. They can be talked about when this returns."""
         reports = self._index([Path(file) for file in files])
         self.catch_up()
@@ -152,7 +152,7 @@ class Newsnav:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _index(self, files: list[Path], *, sample: bool = False) -> "list[Report]":
+    def _index(self, files: list[Path], *, sample: bool = False) -> "list[FileResult]":
         from newsnav.ingest.analyse import analyse_pending
         from newsnav.ingest.files import ingest_file
 
