@@ -1,34 +1,42 @@
-"""python -m benchmarks.answers DATA_FOLDER [--only accuracy|speed] [--questions N] [--keep FOLDER]
+"""python -m benchmarks.answers CORPUS [--only accuracy|peer|speed] [--stock-reader] [--questions N] [--keep FOLDER]
 
-DATA_FOLDER has a folder for each question set (see `newsnav.training.corpus`), and `bbc` and `allsides` with
-`articles.jsonl` alone. Speed needs the `bench` extra.
+CORPUS has a folder for each question set (see `newsnav.training.corpus`), and `bbc` and `allsides` with
+`articles.jsonl` alone. Only the quarter of the articles that training keeps out is scored. The peer and the speed
+need the `bench` extra.
 """
 
 import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from newsnav.training.corpus import read_corpus
+from newsnav.paths import MODELS
+from newsnav.training.corpus import KEPT_OUT, read_question_sets
 
 
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--only", choices=["accuracy", "speed"])
-    parser.add_argument("--questions", type=int, default=120, help="how many are timed")
+    parser.add_argument("corpus", type=Path)
+    parser.add_argument("--only", choices=["accuracy", "peer", "speed"])
+    parser.add_argument("--models", type=Path, default=MODELS, help="a folder with another ranker")
+    parser.add_argument("--stock-reader", action="store_true", help="leave out the reader's tuning")
+    parser.add_argument("--questions", type=int, default=100, help="how many are timed, or put to the peer in each set")
     parser.add_argument("--keep", type=Path, help="a folder for indexes and neural scores, to use again")
     options = parser.parse_args()
-    passages = read_corpus(options.data)
+    articles = [article for article in read_question_sets(options.corpus) if article.fold == KEPT_OUT]
     with TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
-        if options.only != "speed":
+        if options.only in (None, "accuracy"):
             from benchmarks.answers import accuracy
 
-            accuracy.report(passages, folder)
-        if options.only != "accuracy":
+            accuracy.report(articles, accuracy.answerer(options.models, options.stock_reader, folder), folder)
+        if options.only in (None, "peer"):
+            from benchmarks.answers import accuracy, peer
+
+            peer.report(articles, accuracy.answerer(options.models, False, folder), folder, options.questions)
+        if options.only in (None, "speed"):
             from benchmarks.answers import speed
 
-            speed.report(passages, options.data, folder, options.questions)
+            speed.report(articles, options.corpus, folder, options.questions)
 
 
 if __name__ == "__main__":

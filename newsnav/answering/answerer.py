@@ -1,27 +1,31 @@
-"""Answers a question from the report being heard, then other outlets' reports of it, then all the news."""
+"""Answers a question from the article being heard, then the story's other articles, then all the news."""
 
-from collections.abc import Iterator
+import logging
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from newsnav.answering import scope
 from newsnav.answering.cascade import Cascade, Ranking
 from newsnav.answering.certainty import can_stand_alone
+from newsnav.answering.counts import latest_count
 from newsnav.answering.query import Query, interpret
 from newsnav.answering.ranker import Ranker
 from newsnav.answering.records import Answer, Exchange, Question
 from newsnav.answering.topics import stories_about
+from newsnav.english.questions import WITHHELD
 from newsnav.index.news import News
 from newsnav.language import reader, reranker
 from newsnav.language.lexicon import tokens
 from newsnav.paths import MODELS
 
+_log = logging.getLogger(__name__)
 __all__ = ["Answer", "Answerer", "Exchange", "Question"]
 
-FOUND = 0.33  # confidence from which a sentence is given as the answer
-SETTLED = 0.5  # from which no wider search is made, and which a change of story needs
-WORTH_LEAVING = 0.2  # how much more confident an answer from a wider search must be
-SURE = 0.75
+# The judge's confidence from which a sentence is offered as unsure, given as the answer, and may be said in short.
+POSSIBLE, FOUND, SURE = 0.08, 0.35, 0.8
+SETTLED = 0.6  # from which no wider search is made, and which a change of story needs
+WORTH_LEAVING = 0.1  # how much more confident an answer from a wider search must be
 
 
 @dataclass(frozen=True)
@@ -30,54 +34,63 @@ class Answerer:
 
     @classmethod
     def load(cls, folder: Path = MODELS) -> "Answerer":
-        _ = reranker.model().session, reader.model().session
-        return cls(Cascade(Ranker.load(folder)))
+        if not Ranker.is_current(folder):
+            _log.warning("The ranker in %s is of an older format; the shipped one is used.", folder)
+            folder = MODELS
+        tuning = reader.tuning_for(folder)
+        _ = reranker.model().session, reader.model(tuning).session
+        return cls(Cascade(Ranker.load(folder), read=partial(reader.read, tuning=tuning)))
 
     def answer(self, question: Question, news: News) -> Answer:
         query = interpret(question, news)
         if not tokens(query.text):
             return Answer("none")
-        if outline := _outline(query, question, news):
-            return replace(outline, respelt=query.respelt)
-        best: Ranking | None = None
-        for ranking in self.rankings(query, question, news):
-            least = FOUND if ranking.sentence.article.story_id == query.story_id else SETTLED
-            if (
-                best is None
-                or ranking.confidence > max(least, best.confidence + WORTH_LEAVING)
-                or _is_nearer(ranking, best)
-            ):
-                best = ranking
-            if best.confidence >= SETTLED:
-                break
-        if best is None:
+        return replace(_outline(query, question, news) or self._searched(query, question, news), respelt=query.respelt)
+
+    def best(self, query: Query, question: Question, news: News) -> tuple[Ranking | None, float]:
+        """With the judge's confidence in it."""
+        best, confidence = None, 0.0
+        for layouts in scope.within_story(query, question, news):
+            ranking = self.cascade.rank(query, layouts, news.search)
+            if (judged := self.cascade.confidence(ranking)) > confidence + WORTH_LEAVING or best is None:
+                best, confidence = ranking, judged
+            if confidence >= SETTLED:
+                return best, confidence
+        if layouts := scope.beyond_story(query, question, news):
+            ranking = self.cascade.rank(query, layouts, news.search)
+            judged = self.cascade.confidence(ranking)
+            if judged >= max(FOUND, confidence + WORTH_LEAVING) or best is None:
+                return ranking, judged
+        return best, confidence
+
+    def _searched(self, query: Query, question: Question, news: News) -> Answer:
+        best, confidence = self.best(query, question, news)
+        if best is None or confidence < POSSIBLE:
             return Answer("none")
-        if best.confidence < FOUND:
-            return Answer("unsure", (best.sentence,), respelt=query.respelt)
-        span = None if query.yes_or_no else best.reading.span.removesuffix(".") or None
-        sure = best.confidence >= SURE and can_stand_alone(query, best.reading, best.sentence)
-        return Answer("answer", (best.sentence,), span, sure, query.respelt)
-
-    def rankings(self, query: Query, question: Question, news: News) -> Iterator[Ranking]:
-        """Of ever wider parts of the news, each made only when it is asked for."""
-        for reports in scope.widening(query, question, news):
-            if allowed := {report: odds for report, odds in reports.items() if question.allows(report.article)}:
-                yield self.cascade.rank(query, allowed, news.search)
-
-
-def _is_nearer(ranking: Ranking, best: Ranking) -> bool:
-    """With no answer in either, an article that has most of the question's words beats one that has none."""
-    holds_most = ranking.evidence["held"][0] > ranking.evidence["missing"][0]
-    return max(best.confidence, ranking.confidence) < FOUND and bool(holds_most and not best.evidence["held"][0])
+        sentence, extract = best.sentence, best.extract
+        is_in_story = sentence.article.story_id == query.story_id
+        if later := is_in_story and latest_count(query, sentence, scope.story_layouts(question, news)):
+            return Answer("answer", (later,), is_latest_figure=True)
+        offered = tuple(best.read.sentences[row] for row in best.offered)
+        if confidence < FOUND:
+            # That a fact has not been made known is the answer, though the reader finds no fact in it.
+            is_withheld = WITHHELD.search(sentence.parsed.text)
+            return Answer("answer", (sentence,)) if is_withheld else Answer("unsure", offered)
+        span = extract.text.removesuffix(".")
+        if query.yes_or_no or not span or span not in sentence.parsed.spoken:
+            return Answer("answer", offered)
+        stands_alone = confidence >= SURE and len(offered) == 1 and can_stand_alone(query, extract, sentence)
+        return Answer("answer", offered, span, stands_alone)
 
 
 def _outline(query: Query, question: Question, news: News) -> Answer | None:
     """A vague question on something outside the open story gets the opening of the latest story about it."""
-    if not query.topic or query.pronoun or scope.story_mentions(query.topic, question.story, news):
+    if not query.topic or query.pronoun or scope.story_covers(query.topic, question, news):
         return None
-    stories = stories_about(query.topic, news, 1)
-    if not stories or not question.allows(stories[0].lead):
+    stories = stories_about(query.topic, news, 3)
+    article = next((article for story in stories for article in story.articles if question.allows(article)), None)
+    if not article or article.story_id == query.story_id:
         return None
-    headline, *body = news.sentences(stories[0].lead)
+    headline, *body = news.sentences(article)
     opening = (s for s in body[:3] if not (s.parsed.boilerplate or s.parsed.dangling) and s.parsed.frames)
     return Answer("answer", (headline if headline.parsed.text.endswith(".") else next(opening, headline),))

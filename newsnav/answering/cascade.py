@@ -11,16 +11,17 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from newsnav.answering.corrections import corrected
-from newsnav.answering.features import LABELS, as_features, describe, frame_features
+from newsnav.answering.features import as_features, coverage, describe, fits, frame_features
+from newsnav.answering.layout import Column, Features, Layout, glossed
 from newsnav.answering.query import Query
-from newsnav.answering.ranker import Ranker
-from newsnav.answering.report import Column, Features, Report
+from newsnav.answering.ranker import Network, Ranker
 from newsnav.index.records import Sentence
 from newsnav.index.search import Search
 from newsnav.language import reader, reranker
 from newsnav.language.lexicon import stems
+from newsnav.language.reader import Extract
 
+RUNNER_UP = 0.15  # the chance from which the second sentence is given as well as the first
 LONGEST_SENTENCE = 420  # characters that the reader sees
 
 
@@ -51,89 +52,132 @@ class Stage:
 
 
 @dataclass(frozen=True)
+class Shortlist:
+    """What the reader is given, and what is known of it beforehand."""
+
+    query: Query
+    earlier: tuple[Stage, Stage]  # the skim and the reranking
+    sentences: Sequence[Sentence]
+    texts: Sequence[str]  # as the models get them
+    features: Features
+    articles: Features  # for each sentence, how much of the question its article has
+
+
+@dataclass(frozen=True)
 class Ranking:
-    stages: tuple[Stage, Stage, Stage]
-    sentence: Sentence
-    reading: reader.Reading
-    evidence: Features  # for the judge, one row
-    confidence: float  # that the sentence answers the question
+    shortlist: Shortlist
+    read: Stage
+    extracts: Sequence[Extract]
+
+    @property
+    def offered(self) -> list[int]:
+        """The winner's row, and the runner-up's if it has a fair chance."""
+        first, *others = np.argsort(-self.read.scores, kind="stable").tolist()
+        return [first, *(row for row in others[:1] if np.exp(self.read.scores[row]) >= RUNNER_UP)]
+
+    @property
+    def sentence(self) -> Sentence:
+        return self.read.sentences[self.read.winner]
+
+    @property
+    def extract(self) -> Extract:
+        return self.extracts[self.read.winner]
+
+    @property
+    def evidence(self) -> Features:
+        """One row for the judge: the winner's features, its article's, and the best that any sentence has."""
+        features, chances = self.read.features, np.exp(self.read.scores)
+        columns = {
+            "share": chances.max(),
+            "offered_share": chances[self.offered].sum(),
+            "best_relevance": features["relevance"].max(),
+            "best_margin": features["margin"].max(),
+            "expected_margin": chances @ features["margin"],
+            "nowhere": self.extract.nowhere,
+            "shortlisted": np.log(len(chances)),
+        }
+        own = {name: column[[self.read.winner]] for name, column in (features | self.shortlist.articles).items()}
+        return own | as_features(columns, 1)
 
 
 @dataclass(frozen=True)
 class Cascade:
     ranker: Ranker
-    reranking: Effort = Effort(0.018, 9)
-    reading: Effort = Effort(0.028, 6)
+    reranking: Effort = Effort(0.015, 9)
+    reading: Effort = Effort(0.022, 6)
     rerank: Callable[[str, Sequence[str]], list[float]] = reranker.rerank
-    read: Callable[[str, Sequence[str]], list[reader.Reading]] = reader.read
+    read: Callable[[str, Sequence[str]], list[Extract]] = reader.read
 
-    def rank(self, query: Query, reports: Mapping[Report, float], search: Search) -> Ranking:
-        """`reports` gives the log odds that the answer is in each."""
-        skimmed = self._skim(query, reports, search)
-        reranked = self._rerank(query, skimmed, search)
-        read, readings = self._read(query, reranked)
-        sentence = read.sentences[read.winner]
-        report = next(report for report in reports if report.article == sentence.article)
-        evidence = _evidence(query, read, report)
-        confidence = corrected(float(1 / (1 + np.exp(-self.ranker.judge(evidence)[0]))), query, sentence, evidence)
-        return Ranking((skimmed, reranked, read), sentence, readings[read.winner], evidence, confidence)
+    def rank(self, query: Query, layouts: Mapping[Layout, float], search: Search) -> Ranking:
+        """`layouts` gives the log odds that the answer is in each article."""
+        shortlist = self.shortlist(query, layouts, search)
+        return ranked(shortlist, self.read(query.in_context, shortlist.texts), self.ranker.read)
 
-    def _skim(self, query: Query, reports: Mapping[Report, float], search: Search) -> Stage:
-        described = [describe(query, report, search) for report in reports]
-        within = [_normalised(self.ranker.skim(features)) for features in described]
-        scores = np.concatenate([scores + prior for scores, prior in zip(within, reports.values(), strict=True)])
-        features = {name: np.concatenate([each[name] for each in described]) for name in described[0]}
-        return Stage([sentence for report in reports for sentence in report.sentences], features, _normalised(scores))
+    def confidence(self, ranking: Ranking) -> float:
+        """The chance that the sentences offered hold the answer."""
+        return float(1 / (1 + np.exp(-self.ranker.judge(ranking.evidence)[0])))
 
-    def _rerank(self, query: Query, skimmed: Stage, search: Search) -> Stage:
+    def shortlist(self, query: Query, layouts: Mapping[Layout, float], search: Search) -> Shortlist:
+        skimmed = self.skim(query, layouts, search)
+        glosses = {s: own for each in layouts for s, own in zip(each.sentences, each.glosses(query.stems), strict=True)}
+
+        def texts(sentences: Sequence[Sentence]) -> list[str]:
+            return [glossed(sentence.parsed.spoken[:LONGEST_SENTENCE], glosses[sentence]) for sentence in sentences]
+
         sentences, features, scores = skimmed.shortlist(self.reranking)
-        relevance = np.array(self.rerank(query.in_context, [sentence.parsed.spoken for sentence in sentences]))
+        relevance = np.array(self.rerank(query.in_context, texts(sentences)))
         columns = {"skimmed": scores, "relevance": relevance, "relevance_lead": relevance - relevance.max()}
         features |= frame_features(query, sentences, search) | as_features(columns, len(sentences))
-        return Stage(sentences, features, _normalised(self.ranker.rerank(features)))
+        reranked = Stage(sentences, features, _normalised(self.ranker.rerank(features)))
 
-    def _read(self, query: Query, reranked: Stage) -> tuple[Stage, list[reader.Reading]]:
         sentences, features, scores = reranked.shortlist(self.reading)
-        readings = self.read(query.in_context, [sentence.parsed.spoken[:LONGEST_SENTENCE] for sentence in sentences])
-        total = np.array([reading.total for reading in readings], np.float32)
-        last = query.last.span if query.last else None
-        columns = {
-            "reranked": scores,
-            "reading": total,
-            "reading_share": np.exp(_normalised(total / np.float32(2))),
-            "reading_lead": np.maximum(total - total.max(), -15),
-            "margin": total - readings[0].nowhere,
-            "span_share": [np.exp(reading.best - reading.total) for reading in readings],
-            "span_length": np.log1p([len(reading.span.split()) for reading in readings]),
-            "span_echoes": [_echo(reading.span, query.text) for reading in readings],
-            "span_repeats": [_echo(reading.span, last or "") for reading in readings],
-            "span_fits": [fits(query, r.span, sentence) for r, sentence in zip(readings, sentences, strict=True)],
-        }
-        features |= as_features(columns, len(sentences))
-        return Stage(sentences, features, _normalised(self.ranker.read(features))), readings
+        articles = {layout.article: _article_features(query, layout) for layout in layouts}
+        rows = [articles[sentence.article] for sentence in sentences]
+        by_article = as_features({name: [row[name] for row in rows] for name in rows[0]}, len(rows))
+        features |= {"reranked": scores}
+        return Shortlist(query, (skimmed, reranked), sentences, texts(sentences), features, by_article)
+
+    def skim(self, query: Query, layouts: Mapping[Layout, float], search: Search) -> Stage:
+        described = [describe(query, layout, search) for layout in layouts]
+        within = [_normalised(self.ranker.skim(features)) for features in described]
+        scores = np.concatenate([scores + prior for scores, prior in zip(within, layouts.values(), strict=True)])
+        features = {name: np.concatenate([each[name] for each in described]) for name in described[0]}
+        return Stage([sentence for layout in layouts for sentence in layout.sentences], features, _normalised(scores))
 
 
-def fits(query: Query, span: str, sentence: Sentence) -> bool:
-    """The span has a name, date or number of the kind that is wanted."""
-    labels = LABELS.get(query.wants, ())
-    return any(e.label in labels and (e.text in span or span in e.text) for e in sentence.parsed.entities)
-
-
-def _evidence(query: Query, read: Stage, report: Report) -> Features:
-    """The winner's own features, and how much of the question its article does not mention."""
-    missing = [term for term in query.terms if term.stem not in report.vocabulary]
+def ranked(shortlist: Shortlist, extracts: Sequence[Extract], network: Network) -> Ranking:
+    """The last stage, once the reader has spoken."""
+    query, sentences = shortlist.query, shortlist.sentences
+    total = np.array([extract.total for extract in extracts], np.float32)
+    last = query.last.span if query.last else None
     columns = {
-        "share": np.exp(read.scores.max()),
-        "elsewhere": report.article.story_id != query.story_id,
-        "best_relevance": read.features["relevance"].max(),
-        "best_cosine": (report.vectors @ query.vector).max(),
+        "reading": total,
+        "reading_share": np.exp(_normalised(total / np.float32(2))),
+        "reading_lead": np.maximum(total - total.max(), -15),
+        "margin": total - extracts[0].nowhere,
+        "span_share": [np.exp(extract.best - extract.total) for extract in extracts],
+        "span_length": np.log1p([len(extract.text.split()) for extract in extracts]),
+        "span_echoes": [_echo(extract.text, query.text) for extract in extracts],
+        "span_repeats": [_echo(extract.text, last or "") for extract in extracts],
+        "span_fits": [fits(query, each.text, sentence) for each, sentence in zip(extracts, sentences, strict=True)],
+    }
+    features = shortlist.features | as_features(columns, len(sentences))
+    return Ranking(shortlist, Stage(sentences, features, _normalised(network(features))), extracts)
+
+
+def _article_features(query: Query, layout: Layout) -> dict[str, float]:
+    held = coverage(query, layout).any(axis=0)
+    missing = [term for term, is_held in zip(query.terms, held, strict=True) if not is_held]
+    return {
+        "elsewhere": layout.article.story_id != query.story_id,
+        "best_cosine": (layout.vectors @ query.vector).max(),
         "missing": sum(term.rarity for term in missing),
         "rarest_missing": max((term.rarity for term in missing), default=0),
         "names_missing": any(term.name for term in missing),
         "names_held": any(term.name and term not in missing for term in query.terms),
         "held": sum(term.rarity for term in query.terms if term not in missing),
+        "nothing_held": bool(missing) and not held.any(),
     }
-    return {name: column[[read.winner]] for name, column in read.features.items()} | as_features(columns, 1)
 
 
 def _echo(span: str, text: str) -> float:

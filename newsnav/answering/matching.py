@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from newsnav.english.questions import ASKING
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.records import Sentence
 from newsnav.index.statistics import Kind, Statistics
 from newsnav.language.analysis import Frame
 
-_ASKING = frozenset({"who", "whom", "what", "which", "when", "where", "why", "how"})
 RELATED = 0.3  # relatedness from which one word can stand in for another
 
 
@@ -78,4 +78,4 @@ def _counterparts(element: Element, frame: Frame) -> list[str]:
 
 def _asked(frame: Frame) -> str | None:
     """The role of the question's "who" or "how many people"."""
-    return next((a.role for a in frame.arguments if not _ASKING.isdisjoint(a.text.lower().split()[:2])), None)
+    return next((a.role for a in frame.arguments if not ASKING.isdisjoint(a.text.lower().split()[:2])), None)

@@ -11,7 +11,7 @@ from newsnav.index.news import News
 from newsnav.index.records import Sentence, Story
 from newsnav.language.lexicon import LETTERS, is_known, names_in, sound, stems, tokens
 
-REPORTS = 4  # of a story, whose names are tried first
+ARTICLES = 4  # of a story, whose names are tried first
 IN_STORY, IN_INDEX = 0.8, 0.88  # the likeness that a respelling needs
 MOST_WORDS = 6  # unknown words of one question that are looked up
 WELL_KNOWN = 3  # articles that name somebody
@@ -27,8 +27,8 @@ def respell(name: str, story: Story | None, news: News) -> str | None:
 
 def respell_question(text: str, story: Story | None, news: News) -> tuple[str, tuple[str, str] | None]:
     """The text with its names mended and capitalised, and the first that was misspelt, before and after."""
-    reports = story.articles[:REPORTS] if story else ()
-    local = {word: name for article in reports for word, name in _names(news.sentences(article)).items()}
+    articles = story.articles[:ARTICLES] if story else ()
+    local = {word: name for article in articles for word, name in _names(news.sentences(article)).items()}
     changes: list[tuple[str, str]] = []
     tried: list[str] = []
 

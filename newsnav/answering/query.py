@@ -1,11 +1,14 @@
 """A question as it is matched: its terms, its frames, the kind of answer it wants and what it leaves unsaid."""
 
-import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
+from newsnav.answering.layout import Gloss, glossed, layout_of, stem_set
 from newsnav.answering.names import respell_question
 from newsnav.answering.records import Exchange, Question
+from newsnav.english import questions
 from newsnav.english.words import FUNCTION_WORDS, PRONOUNS
 from newsnav.index.news import News
 from newsnav.index.records import Sentence
@@ -13,35 +16,9 @@ from newsnav.language.analysis import Frame, Vectors
 from newsnav.language.embedder import embed
 from newsnav.language.frames import frames
 from newsnav.language.lexicon import rarity, stems, tokens
-from newsnav.language.splitter import vocabulary
 from newsnav.language.syntax import Word, trees
 
 LONGEST = 40  # words. A longer turn ends in its question.
-_UNSPECIFIC = vocabulary(
-    "happen go today tonight yesterday week morning latest late new news lately recently now tell know hear update "
-    "thing get fare perform think feel like story situation"
-)
-_WANTS = {  # the first that matches
-    "age": r"\bhow old\b|\bage\b",
-    "duration": r"\bhow long\b|\bhow many (years|months|weeks|days|hours)\b",
-    "amount": r"\bhow (much|big|far|high|tall|fast|large|deep)\b|\b(price|cost|amount|percent|percentage|score)\b",
-    "number": r"\bhow many\b|\bnumber of\b",
-    "time": r"^(\w+ )?when\b|\bwhen$|\b(what|which)( \w+ the)? (year|day|date|month|time)\b",
-    "place": r"^(\w+ )?where\b|\bwhere$|\b(what|which) (country|city|state|town|place|region|countries)\b",
-    "cause": r"^(\w+ )?why\b|\bhow come\b|\b(reason|cause|caused)\b|^(for what|what for)$",
-    "person": r"^(\w+ )?(who|whom|whose)\b|\b(who|whom)$|\b(name|named|names|called)\b",
-    "words": r"\bwhat .*\b(say|said|says|tell|told|think)\b",
-    "verdict": r"^(is|are|was|were|do|does|did|has|have|had|will|would|can|could|should)\b(?!.*\b(what|which|how)\b)",
-    "manner": r"^(\w+ )?how\b",
-}
-WANTS = (*_WANTS, "thing")
-_VAGUE = re.compile(
-    r"^(\w+ )?(how (?!many|much|old|long)|what (s |is |has |was )?(happen|going on|new|the latest)|any)"
-)
-_OPEN = re.compile(
-    r"^(\w+ )?(what (did|does|has) .+ (say|said|do|done)"
-    r"|what (happened to|does it say about|about) .+|who (is|was) .+)$"
-)
 
 
 @dataclass(frozen=True)
@@ -58,7 +35,7 @@ class Query:
     respelt: tuple[str, str] | None
     terms: tuple[Term, ...]
     frames: tuple[Frame, ...]
-    wants: str  # one of WANTS
+    wants: str  # one of questions.WANTS
     pronoun: bool  # "How old is he?"
     another: bool  # "And the other one?"
     topic: str | None  # of a vague question: "markets" in "How did the markets do today?"
@@ -66,6 +43,7 @@ class Query:
     earlier: tuple[Exchange, ...]
     last: Exchange | None  # what a pronoun or a bare "When?" may refer to
     anchor: Sentence | None  # what was said last, unless that was only the headline
+    person: Gloss | None  # whom its "he" or "she" probably means
 
     @cached_property
     def plain(self) -> str:
@@ -75,19 +53,23 @@ class Query:
     @property
     def leans(self) -> bool:
         """It can't be understood without what came before."""
-        return self.pronoun or self.another or len(self.terms) < 2
+        is_short = len(self.terms) < 2 and not (self.wants == "words" and any(term.name for term in self.terms))
+        return self.pronoun or self.another or is_short
 
     @property
     def yes_or_no(self) -> bool:
         """No span answers it, though it may also want a cause or a name: "Is the cause known?"."""
-        return bool(re.search(_WANTS["verdict"], self.plain))
+        return bool(questions.YES_OR_NO.search(self.plain))
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(term.stem for term in self.terms)
 
     @property
-    def asked_about(self) -> list[Term]:
-        """The subject of a question that wants no one fact, such as "What did Okafor say?" or "Who is Okafor?"."""
-        subject = [term for term in self.terms if term.word not in ("say", "happen")]
-        is_open = _OPEN.search(self.plain) and PRONOUNS.isdisjoint(self.plain.replace(" it say ", " ").split())
-        return subject if is_open and (len(subject) == 1 or all(term.name for term in subject)) else []
+    def is_open(self) -> bool:
+        """It wants no one fact, but whatever is said of its subject: "What about Okafor?"."""
+        is_one_thing = len(self.terms) == 1 or all(term.name for term in self.terms)
+        return bool(self.terms) and is_one_thing and bool(questions.OPEN.search(self.plain))
 
     @cached_property
     def vector(self) -> Vectors:
@@ -96,10 +78,11 @@ class Query:
     @cached_property
     def in_context(self) -> str:
         """As the models get it. One that leans on the last exchange has that as an aside, lest they answer it."""
+        text = glossed(self.text, [self.person] if self.person else [])
         if not (last := self.last) or not self.leans:
-            return self.text
+            return text
         aside = ": ".join(filter(None, [_clip(punctuated(last.question), 12), _clip(last.span or "", 8)]))
-        return f"{self.text[:-1]} ({aside})?"
+        return f"{text[:-1]} ({aside})?"
 
 
 def interpret(question: Question, news: News) -> Query:
@@ -107,23 +90,44 @@ def interpret(question: Question, news: News) -> Query:
     (words,) = trees([text])
     said = tokens(text)
     plain, terms = " ".join(said), tuple(dict.fromkeys(term for word in words for term in _terms(word)))
-    subject = [term.word for term in terms if term.word not in _UNSPECIFIC]
+    wants = questions.kind_wanted(plain)
+    if wants == "words":
+        terms = tuple(term for term in terms if term.word not in questions.ASKING_FOR_WORDS)
+    subject = [term.word for term in terms if term.word not in questions.UNSPECIFIC]
     acts = any(word.tag.startswith("VB") and word.lemma in subject for word in words)
-    heard = question.last_sentence
+    heard, last = question.last_sentence, _referent(question)
     return Query(
         text,
         respelt,
         terms,
         frames(text, words),
-        next((kind for kind, pattern in _WANTS.items() if re.search(pattern, plain)), "thing"),
+        wants,
         not PRONOUNS.isdisjoint(said),
-        bool(re.search(r"\b(else|other|others|another|next|then|second|besides)\b", plain)),
-        " ".join(subject) if subject and not acts and _VAGUE.search(plain) else None,
+        bool(questions.ANOTHER.search(plain)),
+        " ".join(subject) if subject and not acts and questions.VAGUE.search(plain) else None,
         question.story.id if question.story else None,
         question.earlier,
-        _referent(question),
+        last,
         heard if heard and (heard.position or question.earlier) else None,
+        _person(said, terms, last, heard, news),
     )
+
+
+def _person(
+    said: Sequence[str], terms: Sequence[Term], last: Exchange | None, heard: Sentence | None, news: News
+) -> Gloss | None:
+    """Who "he" or "she" is: the person of the last answer, or of the last question, or of the sentence just heard."""
+    pronoun = next((word for word in said if word in questions.SINGULAR_PRONOUNS), None)
+    if not pronoun or not heard:
+        return None
+    layout = layout_of(news.sentences(heard.article))
+    people = [alias.others[0] for own in layout.aliases for alias in own if alias.is_person]
+    asked = {term.stem for term in terms if term.name}
+    nearby = [alias for own in layout.aliases[heard.position : heard.position + 1] for alias in own if alias.is_person]
+    texts = [last.span or "", last.question] if last else []
+    named = (name for text in texts for name in people if not stem_set(name).isdisjoint(stems(text)))
+    name = next(chain(named, (alias.others[0] for alias in nearby)), None)
+    return Gloss(pronoun, name) if name and asked.isdisjoint(stem_set(name)) else None
 
 
 def _referent(question: Question) -> Exchange | None:
@@ -148,6 +152,8 @@ def _clip(text: str, words: int) -> str:
 
 def _terms(word: Word) -> list[Term]:
     name = word.tag.startswith("NNP")
+    if word.text.isupper() and word.text.count(".") > 1:  # "U.S." is one term, as "US" is
+        return [Term(short := "".join(tokens(word.text)), short, rarity(short), True)]
     if word.text != "US" and FUNCTION_WORDS.issuperset(tokens(word.text)):
         return []
     lemma = word.text if name else word.lemma

@@ -7,9 +7,10 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from newsnav.answering.report import Column, Features
+from newsnav.answering.layout import Column, Features
 
 FILE = "ranker.json"
+FORMAT = 2  # raise this when a feature is renamed or changes in meaning
 Array = NDArray[np.float64]
 
 
@@ -38,12 +39,17 @@ class Ranker:
     skim: Network
     rerank: Network
     read: Network
-    judge: Network  # the logit that the winner is right
+    judge: Network  # the logit that the sentences offered hold the answer
+    format: int = FORMAT
 
     @classmethod
     def load(cls, folder: Path) -> "Ranker":
-        stored = (folder / FILE).read_bytes().replace(b'"furniture"', b'"boilerplate"')  # its name in release 0.1.0
-        return msgspec.json.decode(stored, type=cls, dec_hook=lambda _, rows: np.array(rows))
+        return msgspec.json.decode((folder / FILE).read_bytes(), type=cls, dec_hook=lambda _, rows: np.array(rows))
+
+    @staticmethod
+    def is_current(folder: Path) -> bool:
+        """Weights are of no use once their features have changed in meaning."""
+        return bool(msgspec.json.decode((folder / FILE).read_bytes()).get("format") == FORMAT)
 
     def save(self, folder: Path) -> None:
         (folder / FILE).write_bytes(msgspec.json.encode(self, enc_hook=lambda a: a.round(4).tolist()) + b"\n")

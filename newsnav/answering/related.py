@@ -12,20 +12,20 @@ from newsnav.index.records import Article, Sentence, Story
 from newsnav.language.lexicon import stems, tokens
 
 FOCUSES = 3
-REPORTS = 3  # of the open story, and of other stories
+ARTICLES = 3  # of the open story, and of other stories
 FADING = 0.6  # the weight of each focus beside the one after it
 # Cosines. A sentence of another story must be about the same thing, not only use the same word.
 FOLLOWS, SAME_SUBJECT, SAME_STORYLINE = 0.5, 0.4, 0.35
 
 
 def related(
-    focuses: Sequence[str], last_said: Sentence | None, story: Story | None, news: News, limit: int
+    focuses: Sequence[str], last_sentence: Sentence | None, story: Story | None, news: News, limit: int
 ) -> list[Sentence]:
     """The best first. `focuses` are oldest first."""
     wanted = [terms for focus in reversed(focuses[-FOCUSES:]) if (terms := _terms(focus))]
-    anchor = last_said or (news.sentences(story.lead)[0] if story else None)
+    anchor = last_sentence or (news.sentences(story.lead)[0] if story else None)
     scores = {}
-    for article in story.articles[:REPORTS] if story else ():
+    for article in story.articles[:ARTICLES] if story else ():
         for sentence, focus in _on_focus(article, wanted, news):
             likeness = float(sentence.vector @ anchor.vector) if anchor else 0
             if focus or likeness >= FOLLOWS:
@@ -65,10 +65,11 @@ def _other_stories(
     wanted: Sequence[frozenset[str]], anchor: Sentence | None, story: Story | None, news: News
 ) -> list[Article]:
     """Those that open on a focus, and whose headlines are like that of the article being heard."""
-    hits = [n for terms in wanted for n, _ in news.search.matching(terms, 2 * REPORTS, every=True, within="opening")]
+    searches = (news.search.matching(terms, 2 * ARTICLES, every=True, within="first_sentences") for terms in wanted)
+    hits = [n for found in searches for n, _ in found]
     articles = (news.articles[n] for n in dict.fromkeys(hits) if n in news.articles)
-    others = [article for article in articles if story is None or article.story_id != story.id][: 2 * REPORTS]
+    others = [article for article in articles if story is None or article.story_id != story.id][: 2 * ARTICLES]
     if anchor:
         headline = news.sentences(anchor.article)[0].vector
         others = [article for article in others if news.sentences(article)[0].vector @ headline >= SAME_STORYLINE]
-    return others[:REPORTS]
+    return others[:ARTICLES]

@@ -1,44 +1,74 @@
 """Where to look for an answer, and in what order."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
+import numpy as np
+
+from newsnav.answering.features import coverage, shares_of, speaking
+from newsnav.answering.layout import Column, Layout, layout_of, stem_set
 from newsnav.answering.query import Query
 from newsnav.answering.records import Question
-from newsnav.answering.report import Report, report_of
 from newsnav.answering.topics import age, lately
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.news import News
 from newsnav.index.records import Article, Story
 from newsnav.language.lexicon import stems, tokens
 
-Reports = Mapping[Report, float]  # with the log odds that each holds the answer
-OTHER_OUTLETS = 3
+Layouts = Mapping[Layout, float]  # with the log odds that each holds the answer
+IN_STORY, TOGETHER = 12, 4  # a story's articles that are looked through, and the best of them that are ranked
 SEARCHED, KEPT = 12, 4  # articles from the whole index, and as many again from its last days
-FAMILIAR = 0.3  # a report with this much of a question's words is what the question is about
-BETTER_COVERED = 0.2  # another story is tried only if it has this much more of the question than the open one
+BETTER_COVERED = 0.2  # how much more of the question another article needs, to be tried beside the one being heard
+FAMILIAR = 0.3  # an article with this much of a question's words is what the question is about
 
 
-def widening(query: Query, question: Question, news: News) -> Iterator[Reports]:
-    story, heard = question.story, None
-    if story:
-        last = question.last_sentence
-        article = last.article if last and last.article in story.articles else story.lead
-        heard = report_of(news.sentences(article))
-        others = [other for other in story.articles if other != article]
-        # A teaser's few sentences would be taken for the answer when a fuller report has a better one.
-        if article.extent == "full" or not others:
-            yield {heard: 0.0}
-        if others:
-            yield _best_covered(query, others, news) | ({} if article.extent == "full" else {heard: 0.0})
-    if reports := elsewhere(query, story.id if story else None, news, heard):
-        yield reports
+def within_story(query: Query, question: Question, news: News) -> Iterator[Layouts]:
+    """The article being heard and then the story's others, or all at once if another looks more promising."""
+    if not (layouts := story_layouts(question, news)):
+        return
+    heard, *others = layouts
+    covered = {layout: _best_sentence(query, layout, news) for layout in layouts}
+    odds = {layout: 6 * covered[layout] - 0.3 * math.log1p(age(layout.article, news)) for layout in layouts}
+    best = {layout: odds[layout] for layout in sorted(others, key=lambda layout: -odds[layout])[: TOGETHER - 1]}
+    # A teaser's few sentences would be taken for the answer when a fuller article has a better one.
+    if others and (heard.article.extent != "full" or max(covered.values()) > covered[heard] + BETTER_COVERED):
+        yield {heard: odds[heard], **best}
+    else:
+        yield from filter(None, [{heard: 0.0}, best])
+
+
+def beyond_story(query: Query, question: Question, news: News) -> Layouts:
+    """Other stories, if the question has left this one."""
+    layouts = story_layouts(question, news)
+    if layouts and _belongs(query, layouts, news):
+        return {}
+    needed = max((_whole_article(query, layout, news) + BETTER_COVERED for layout in layouts), default=0)
+    return elsewhere(query, query.story_id, news, needed, question.allows)
+
+
+def story_layouts(question: Question, news: News) -> list[Layout]:
+    """The article being heard comes first."""
+    story, last = question.story, question.last_sentence
+    if story and last and last.article in story.articles:
+        story = story.led_by(last.article)
+    articles = [article for article in story.articles if question.allows(article)] if story else []
+    return [layout_of(news.sentences(article)) for article in articles[:IN_STORY]]
 
 
 def story_mentions(topic: str, story: Story | None, news: News) -> bool:
     wanted = set(stems(topic))
-    articles = story.articles[: 1 + OTHER_OUTLETS] if story else ()
-    return any(not wanted.isdisjoint(report_of(news.sentences(article)).vocabulary) for article in articles)
+    articles = story.articles[:TOGETHER] if story else ()
+    return any(not wanted.isdisjoint(layout_of(news.sentences(article)).vocabulary) for article in articles)
+
+
+def story_covers(topic: str, question: Question, news: News) -> bool:
+    """One of the story's articles has all of a topic's words, or their aliases, in one sentence."""
+    wanted = stem_set(topic)
+    for layout in story_layouts(question, news):
+        for held, glosses in zip(layout.stems, layout.glosses(wanted), strict=True):
+            if wanted <= held.union(*(stem_set(gloss.meaning) for gloss in glosses)):
+                return True
+    return False
 
 
 def familiarity(text: str, story: Story | None, news: News) -> float:
@@ -46,21 +76,14 @@ def familiarity(text: str, story: Story | None, news: News) -> float:
     if story is None:
         return 0.0
     content = stems(" ".join(word for word in tokens(text) if word not in FUNCTION_WORDS and len(word) > 1))
-    vocabulary = report_of(news.sentences(story.lead)).vocabulary
+    vocabulary = layout_of(news.sentences(story.lead)).vocabulary
     return sum(stem in vocabulary for stem in content) / len(content) if content else 0.0
 
 
-def _best_covered(query: Query, articles: Sequence[Article], news: News) -> dict[Report, float]:
-    reports = [report_of(news.sentences(article)) for article in articles[:SEARCHED]]
-    odds = {report: 6 * (_coverage(query, report, news) - 1) for report in reports}
-    return {report: odds[report] for report in sorted(odds, key=lambda report: -odds[report])[:OTHER_OUTLETS]}
-
-
-def elsewhere(query: Query, left_out: str | None, news: News, heard: Report | None = None) -> Reports:
-    """Articles of any story but `left_out`, found by BM25 and weighed by meaning and age."""
-    if heard and _belongs(query, heard, news):
-        return {}
-    needed = _coverage(query, heard, news) + BETTER_COVERED if heard else 0
+def elsewhere(
+    query: Query, left_out: str | None, news: News, needed: float = 0, allows: Callable[[Article], bool] = bool
+) -> Layouts:
+    """Articles of any story but `left_out` that have `needed` of the question, weighed by BM25, meaning and age."""
     if needed > 1 or not news.articles:
         return {}
     terms = [term.stem for term in query.terms]
@@ -69,24 +92,40 @@ def elsewhere(query: Query, left_out: str | None, news: News, heard: Report | No
     odds = {
         article: 10 * score / hits[0][1] - 0.4 * math.log1p(age(article, news))
         for article, score in known
-        if article.story_id != left_out
+        if article.story_id != left_out and allows(article)
     }
     found = {}
     for article in sorted(odds, key=lambda article: -odds[article])[:KEPT]:
         if odds[article] > max(odds.values()) - 3.5:
-            report = report_of(news.sentences(article))
-            if _coverage(query, report, news) >= needed:
-                found[report] = odds[article] + 8 * float((report.vectors @ query.vector).max())
+            layout = layout_of(news.sentences(article))
+            if _whole_article(query, layout, news) >= needed:
+                found[layout] = odds[article] + 8 * float((layout.vectors @ query.vector).max())
     return found
 
 
-def _belongs(query: Query, heard: Report, news: News) -> bool:
-    """Unless it brings a new name, "How old is he?" or "Whom did the gunman kill?" is about the open story."""
-    if any(term.name and term.stem not in heard.vocabulary for term in query.terms):
+def _belongs(query: Query, layouts: Sequence[Layout], news: News) -> bool:
+    """Unless it brings a new name, "How old is he?" or "Whom did the gunman kill?" is about the open story.
+
+    "What did Romney say?" asks what he said of this story, so it stays even with a new name.
+    """
+    held = np.any([coverage(query, layout).any(axis=0) for layout in layouts], axis=0)
+    if query.wants == "words" and all(term.name for term in query.terms):
+        return True
+    if any(term.name and not is_held for term, is_held in zip(query.terms, held, strict=True)):
         return False
-    return query.leans or _coverage(query, heard, news) >= FAMILIAR
+    return query.leans or max(_whole_article(query, layout, news) for layout in layouts) >= FAMILIAR
 
 
-def _coverage(query: Query, report: Report, news: News) -> float:
-    weights = {term.stem: term.rarity + news.search.specificity(term.stem) for term in query.terms}
-    return sum(weights[stem] for stem in weights if stem in report.vocabulary) / (sum(weights.values()) or 1)
+def _whole_article(query: Query, layout: Layout, news: News) -> float:
+    """The share of the question that the article has anywhere."""
+    return float(coverage(query, layout).any(axis=0) @ _weights(query, news))
+
+
+def _best_sentence(query: Query, layout: Layout, news: News) -> float:
+    """The largest share of the question that one sentence has. Where words are wanted, half of it is who speaks."""
+    shares = (coverage(query, layout) > 0) @ _weights(query, news)
+    return float(((shares + speaking(query, layout)) / 2 if query.wants == "words" else shares).max())
+
+
+def _weights(query: Query, news: News) -> Column:
+    return shares_of(np.array([term.rarity + news.search.specificity(term.stem) for term in query.terms]))

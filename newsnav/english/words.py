@@ -1,6 +1,6 @@
 """Words that say nothing of a subject."""
 
-from newsnav.language.splitter import vocabulary
+from newsnav.english.vocabulary import vocabulary
 
 PRONOUNS = vocabulary("he she it they him her them his hers its their theirs this these those")
 FUNCTION_WORDS = PRONOUNS | vocabulary(

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 from safetensors import safe_open
+from safetensors.numpy import load_file
 
 from newsnav.language.pretrained import download
 
@@ -19,13 +20,13 @@ RUNTIME = "com.microsoft"  # ONNX Runtime's own fused operators
 LARGEST_WEIGHT = 64  # AVX2 adds byte products in pairs into 16 bits, which larger weights can overflow
 
 
-def convert(repository: str, folder: Path) -> None:
+def convert(repository: str, folder: Path, tuning: Path | None = None) -> None:
     """Fill `folder` with `model.onnx`, `words.npy` and `tokenizer.json`."""
     download(repository, "tokenizer.json", folder)
     source = folder / "checkpoint"
     config = json.loads(download(repository, "config.json", source).read_text())
     with safe_open(download(repository, "model.safetensors", source), "np") as checkpoint:
-        graph = _Graph(checkpoint, config)
+        graph = _Graph(checkpoint, config, load_file(tuning) if tuning else {})
         np.save(folder / "words.npy", graph.weight("embeddings.word_embeddings.weight").astype(np.float16))
         (folder / "model.onnx").write_bytes(graph.model().SerializeToString())
     del graph  # Windows deletes no file that is still mapped
@@ -33,8 +34,8 @@ def convert(repository: str, folder: Path) -> None:
 
 
 class _Graph:
-    def __init__(self, checkpoint: Any, config: dict[str, Any]) -> None:
-        self._checkpoint, self._config = checkpoint, config
+    def __init__(self, checkpoint: Any, config: dict[str, Any], tuning: dict[str, NDArray[Any]]) -> None:
+        self._checkpoint, self._config, self._tuning = checkpoint, config, tuning
         names = checkpoint.keys()
         self._names = {name.removeprefix(config["model_type"] + "."): name for name in names}
         self._nodes: list[NodeProto] = []
@@ -80,6 +81,8 @@ class _Graph:
 
     def _int8(self, hidden: str, name: str) -> str:
         matrix = self.weight(f"{name}.weight").T  # (in, out)
+        if f"{name}.down" in self._tuning:  # (in, rank), and "up" is (rank, out)
+            matrix = matrix + np.matmul(self._tuning[f"{name}.down"], self._tuning[f"{name}.up"], dtype=np.float32)
         scales = np.abs(matrix).max(axis=0) / LARGEST_WEIGHT  # (out,)
         rounded = (matrix / scales).round().astype(np.int8)
         bias = self.weight(f"{name}.bias")

@@ -9,7 +9,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from newsnav.language.analysis import DIMENSIONS, Vectors
-from newsnav.language.pretrained import cached, download
+from newsnav.language.pretrained import cached, download, pinned_name
 
 REPOSITORY, WEIGHTS = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx"
 LONGEST = 96  # tokens of a sentence that count
@@ -18,7 +18,8 @@ FIRST_WORD = 1996  # the id of "the"
 
 
 def model_folder() -> Path:
-    return cached("minilm", lambda folder: [download(REPOSITORY, file, folder) for file in (WEIGHTS, "tokenizer.json")])
+    files = WEIGHTS, "tokenizer.json"
+    return cached(pinned_name(REPOSITORY), lambda folder: [download(REPOSITORY, file, folder) for file in files])
 
 
 @cache

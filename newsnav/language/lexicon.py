@@ -1,19 +1,19 @@
-"""What is known of single words, whatever the news: their stems, sounds, rarity and meanings."""
+"""What is known of single words, whatever the news: their stems, sounds and rarity."""
 
 import math
 import re
-from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import jellyfish
-import numpy as np
 import tantivy
+from tokenizers import Tokenizer
 
-from newsnav.language import reader, reranker
-from newsnav.language.analysis import DIMENSIONS, Parsed, Vectors
+from newsnav.language.analysis import Parsed
+from newsnav.language.pretrained import cached, download, pinned_name
 
 NAMES = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "PRODUCT", "EVENT", "WORK_OF_ART"})
 LETTERS = re.compile(r"[^\W\d_]+")
+UNCASED, CASED = WORD_LISTS = "google-bert/bert-base-uncased", "FacebookAI/roberta-base"
 _FIRST_WORD, _WORDS = 1996, 27_617  # BERT's vocabulary lists its words from "the" on, the commonest first
 
 
@@ -52,9 +52,16 @@ def sound(word: str) -> str:
     return jellyfish.metaphone("".join(tokens(word)))
 
 
+@cache
+def word_list(repository: str) -> Tokenizer:
+    """Only a model's vocabulary, which is fetched apart from any model so that a change of model leaves it as it is."""
+    folder = cached(f"words-{pinned_name(repository)}", lambda folder: download(repository, "tokenizer.json", folder))
+    return Tokenizer.from_file(str(folder / "tokenizer.json"))
+
+
 @lru_cache(50_000)
 def _pieces(word: str) -> list[int]:
-    return list(reranker.model().tokenizer.encode(word, add_special_tokens=False).ids) or [0]
+    return list(word_list(UNCASED).encode(word, add_special_tokens=False).ids) or [0]
 
 
 def is_known(word: str) -> bool:
@@ -63,8 +70,8 @@ def is_known(word: str) -> bool:
 
 
 def is_name(word: str) -> bool:
-    """English mostly capitalises it: the reader's vocabulary, which keeps case, then spells it in fewer pieces."""
-    lower, capital = (reader.model().tokenizer.encode(f" {form}") for form in (word.lower(), word.title()))
+    """English mostly capitalises it, so a vocabulary that keeps case spells it in fewer pieces with a capital."""
+    lower, capital = (word_list(CASED).encode(f" {form}") for form in (word.lower(), word.title()))
     return len(capital) < len(lower) or not is_known(word)
 
 
@@ -72,13 +79,3 @@ def rarity(word: str) -> float:
     """From 0 for "the" to 1 for a word outside the vocabulary."""
     rank = _pieces(word)[0] - _FIRST_WORD
     return min(1.0, math.log(max(rank, 1) / 20 + 1) / math.log(_WORDS / 20)) if is_known(word) else 1.0
-
-
-def word_vectors(words: Sequence[str]) -> Vectors:
-    """(words, DIMENSIONS), each of unit length: the cross-encoder's own embeddings, which cost one look-up."""
-    if not words:
-        return np.zeros((0, DIMENSIONS), np.float32)
-    pieces = [_pieces(word) for word in words]
-    rows = reranker.model().words[[piece for word in pieces for piece in word]].astype(np.float32)
-    vectors = np.add.reduceat(rows, np.cumsum([0] + [len(word) for word in pieces[:-1]]))
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))

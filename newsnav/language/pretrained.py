@@ -12,6 +12,19 @@ from newsnav.errors import DownloadFailed
 from newsnav.paths import CACHE
 
 SPACY_PACKAGE, SPACY_VERSION = "spacy-model-en_core_web_sm", "3.8.0"
+# The shipped weights were fitted on these very commits.
+REVISIONS = {
+    "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
+    "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    "deepset/tinyroberta-squad2": "12b287c9df677e28b07f0a023850dba68c997dbf",
+    "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+}
+
+
+def pinned_name(repository: str) -> str:
+    """A name for the cache that changes with the revision."""
+    return f"{repository.partition('/')[2]}-{REVISIONS[repository][:8]}"
 
 
 def cached(name: str, build: Callable[[Path], object]) -> Path:
@@ -34,7 +47,7 @@ def download(repository: str, file: str, folder: Path) -> Path:
     from huggingface_hub import hf_hub_download
 
     try:
-        return Path(hf_hub_download(repository, file, local_dir=folder))
+        return Path(hf_hub_download(repository, file, revision=REVISIONS.get(repository), local_dir=folder))
     except Exception as error:  # the hub's client raises its own errors, its HTTP library's and the system's
         raise _failed(f"{file} of {repository}", str(error)) from error
 

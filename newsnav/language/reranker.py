@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, lru_cache
 
+import numpy as np
+
+from newsnav.language.analysis import Vectors
 from newsnav.language.transformer import THREADS, Transformer
 
 REPOSITORY = "cross-encoder/ms-marco-MiniLM-L6-v2"
@@ -20,3 +23,19 @@ def rerank(question: str, sentences: Sequence[str]) -> list[float]:
     encoder = model()
     pairs = [encoder.tokenizer.encode(question, sentence) for sentence in sentences]
     return [logits.item() for logits in _workers.map(encoder.logits, pairs)]
+
+
+def word_vectors(words: Sequence[str]) -> Vectors:
+    """(words, width), each of unit length: the cross-encoder's own embeddings, which cost one look-up."""
+    table = model().words
+    if not words:
+        return np.zeros((0, table.shape[1]), np.float32)
+    pieces = [_pieces(word) for word in words]
+    rows = table[[piece for word in pieces for piece in word]].astype(np.float32)
+    vectors = np.add.reduceat(rows, np.cumsum([0] + [len(word) for word in pieces[:-1]]))
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+
+
+@lru_cache(50_000)
+def _pieces(word: str) -> list[int]:
+    return list(model().tokenizer.encode(word, add_special_tokens=False).ids) or [0]

@@ -2,6 +2,7 @@
 
 import os
 from functools import cached_property
+from hashlib import blake2b
 from pathlib import Path
 
 import numpy as np
@@ -9,20 +10,24 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Encoding, Tokenizer
 
-from newsnav.language.pretrained import cached
+from newsnav.language.pretrained import cached, pinned_name
 
 # One question is too little work for more than four.
 THREADS = 1 if os.environ.get("OMP_NUM_THREADS") == "1" else min(4, os.cpu_count() or 1)
 
 
 class Transformer:
-    def __init__(self, repository: str, *, longest: int, threads: int) -> None:
+    def __init__(self, repository: str, *, longest: int, threads: int, tuning: Path | None = None) -> None:
+        """`tuning` is a file of low-rank changes to the checkpoint's weights."""
+
         def build(folder: Path) -> None:
             from newsnav.language.conversion import convert
 
-            convert(repository, folder)
+            convert(repository, folder, tuning)
 
-        self._folder, self._threads = cached(f"{repository.partition('/')[2]}-int8", build), threads
+        tuned = f"-{blake2b(tuning.read_bytes(), digest_size=4).hexdigest()}" if tuning else ""
+        self.name = f"{pinned_name(repository)}-int8{tuned}"
+        self._folder, self._threads = cached(self.name, build), threads
         self.words: NDArray[np.float16] = np.asarray(np.load(self._folder / "words.npy", mmap_mode="r"))  # (ids, width)
         self.tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
         self.tokenizer.no_padding()

@@ -83,7 +83,7 @@ def _answering(answer: Answer, request: Request, state: State, story: Story | No
             left = state.article if state.left is None else state.left
             state = state.entering(listener.news.story_of(best.article).led_by(best.article))
             state = state.but(left=left, scope=Scope())
-    asked = Asked(request.text, span, Ref.to(best) if best and answer.found else None)
+    asked = Asked(request.text, span, Ref.to(best) if best else None)
     focuses = (*state.focuses, request.focus) if request.focus else state.focuses
     state = state.but(asked=(*state.asked, asked)[-REMEMBERED:], focuses=focuses[-REMEMBERED:])
     return Reply(segments(*parts), state, answer.sentences, answer.found, span, offer, preferences)

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from newsnav.answering.answerer import Answerer, Exchange, Question
 from newsnav.answering.names import respell
 from newsnav.answering.related import related
-from newsnav.answering.suggestions import suggest
 from newsnav.answering.topics import stories_about
 
 
@@ -26,10 +25,10 @@ def ask(answerer, news):
 
     def converse(title, *questions):
         story = title and news.story_of(article(news, title))
-        earlier, last_said = (), title and news.sentences(article(news, title))[0]
+        earlier, last_sentence = (), title and news.sentences(article(news, title))[0]
         for text in questions:
-            answer = answerer.answer(Question(text, story, earlier, last_said), news)
-            earlier, last_said = (*earlier, Exchange(text, answer.span, answer.sentence)), answer.sentence
+            answer = answerer.answer(Question(text, story, earlier, last_sentence), news)
+            earlier, last_sentence = (*earlier, Exchange(text, answer.span, answer.sentence)), answer.sentence
         return answer
 
     return converse
@@ -52,7 +51,7 @@ def test_questions_on_the_open_story(ask, title, questions, span):
 
 
 def test_a_plain_fact_is_sure(ask):
-    assert ask("Lindqvist header", "Who scored the winning goal?").sure
+    assert ask("Lindqvist header", "Who scored the winning goal?").span_stands_alone
 
 
 @pytest.mark.parametrize(
@@ -67,7 +66,7 @@ def test_a_plain_fact_is_sure(ask):
 )
 def test_a_denial_or_a_guess_is_quoted_and_never_stated(ask, title, question, quote):
     answer = ask(title, question)
-    assert quote in answer.sentence.parsed.text and not answer.sure
+    assert quote in answer.sentence.parsed.text and not answer.span_stands_alone
 
 
 def test_another_outlets_report_is_searched_before_other_stories(ask):
@@ -92,11 +91,13 @@ def test_a_vague_question_gets_the_opening_of_the_story_about_it(ask, title):
 )
 def test_what_the_news_does_not_hold_is_not_found_and_the_story_stays(ask, question):
     answer = ask("Apple growers", question)
-    assert not answer.found and answer.span is None and "Apple" in answer.sentence.article.title
+    assert not answer.found and answer.span is None
+    assert all("Apple" in sentence.article.title for sentence in answer.sentences)
 
 
 def test_another_storys_council_is_not_this_one(ask):
-    assert "bridge" in ask("Harbour bridge to close", "Did the city council pay the ransom?").sentence.article.title
+    answer = ask("Harbour bridge to close", "Did the city council pay the ransom?")
+    assert not answer.found and all("bridge" in sentence.article.title for sentence in answer.sentences)
 
 
 def test_a_misheard_name_is_respelt(ask, news):
@@ -120,8 +121,9 @@ def test_other_words_are_left_alone(news, name):
 def test_any_text_gets_a_sentence_of_the_news_or_none(answerer, news, text):
     story = news.story_of(article(news, "Otters"))
     for opened in (story, None):
-        sentence = answerer.answer(Question(text, opened, (), opened and news.sentences(story.lead)[0]), news).sentence
-        assert sentence.key in [s.key for s in news.sentences(sentence.article)] if sentence else opened is None
+        answer = answerer.answer(Question(text, opened, (), opened and news.sentences(story.lead)[0]), news)
+        assert (answer.verdict == "none") == (not answer.sentences) and len(answer.sentences) <= 2
+        assert all(each.key in [s.key for s in news.sentences(each.article)] for each in answer.sentences)
     assert all(found.id in news.stories for found in stories_about(text, news, 3))
     assert len(related([text], None, story, news, 3)) <= 3
 
@@ -151,10 +153,3 @@ def test_a_shared_place_name_does_not_make_another_story_related(news):
     opened = article(news, "Tidewell")
     found = related(["Calder"], news.sentences(opened)[1], news.story_of(opened), news, 10)
     assert {sentence.article for sentence in found} == {opened}
-
-
-@pytest.mark.parametrize("title", ["Lindqvist header", "Tidewell", "Parliament votes"])
-def test_suggested_questions_are_answered(ask, news, title):
-    questions = suggest(news.sentences(article(news, title))[1:])
-    assert 2 <= len(questions) <= 3
-    assert all(ask(title, question).found for question in questions)

@@ -32,15 +32,15 @@ def test_the_cross_encoder_agrees(question, logits):
     ],
 )
 def test_the_reader_agrees(question, sentence, span, best, nowhere):
-    reading = read(question, SENTENCES)[sentence]
-    assert reading.span == span
-    assert (reading.best, reading.nowhere) == pytest.approx((best, nowhere), abs=0.8)
+    extract = read(question, SENTENCES)[sentence]
+    assert extract.text == span
+    assert (extract.best, extract.nowhere) == pytest.approx((best, nowhere), abs=0.8)
 
 
 def test_the_reader_notices_that_there_is_no_answer():
-    assert all(reading.total < reading.nowhere for reading in read("Who was the referee?", SENTENCES))
+    assert all(extract.total < extract.nowhere for extract in read("Who was the referee?", SENTENCES))
 
 
 def test_sentences_past_the_readers_length_are_left_unread():
-    readings = read("Where was the match played?", [SENTENCES[1], "la " * 400, SENTENCES[2]])
-    assert readings[0].span == "Oslo" and readings[2].span == ""
+    extracts = read("Where was the match played?", [SENTENCES[1], "la " * 400, SENTENCES[2]])
+    assert extracts[0].text == "Oslo" and extracts[2].text == ""

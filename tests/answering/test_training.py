@@ -5,7 +5,7 @@ import pytest
 
 from newsnav.answering.ranker import Ranker
 from newsnav.errors import BadInput
-from newsnav.training.answers.examples import train
+from newsnav.training.answers.training import train
 from newsnav.training.answers.fitting import fit_choice
 
 
@@ -25,7 +25,7 @@ def test_hidden_units_learn_what_no_weighted_sum_can():
 def test_training_writes_a_ranker_that_loads(tmp_path):
     """Invented articles."""
     articles, questions = [], []
-    for name in ["Ada Brook", "Ben Cole", "Cy Dunn", "Di East", "Ed Fry", "Flo Gray"]:
+    for name in ["Ada Brook", "Ben Cole", "Cy Dunn", "Di East", "Ed Fry", "Flo Gray", "Gus Hill", "Ivy Jay"]:
         text = f"{name} has opened a bakery. The bakery sells rye bread. The bakery also sells buns. It shuts at noon."
         articles.append({"id": name.replace(" ", "-"), "text": text})
         for question, answer in {"What else is sold?": "buns", "What about the bakery?": "noon"}.items():

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from newsnav.answering.layout import Features
 from newsnav.answering.ranker import Array, Network, matrix
-from newsnav.answering.report import Features
 
 Flags = NDArray[np.bool_]
 Loss = Callable[[Array], tuple[float, Array]]  # from every row's score, the loss and its gradient

@@ -4,31 +4,32 @@ import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from newsnav.english.aliases import aliases
+from newsnav.english.questions import CUES
 from newsnav.english.words import FUNCTION_WORDS, PRONOUNS
 from newsnav.index.records import Sentence
 from newsnav.language.analysis import Vectors
-from newsnav.language.lexicon import stems, tokens, word_vectors
+from newsnav.language.lexicon import stems, tokens
+from newsnav.language.reranker import word_vectors
 from newsnav.language.splitter import is_finished
 
 Column = NDArray[np.float32]  # (sentences,)
 Features = dict[str, Column]
-_CUES = {
-    "says": r"\b(said|says|told|according to|added)\b",
-    "explains": r"\b(because|due to|so that|in order|reason|caused?|after|thanks to|result|to (help|avoid|prevent))\b",
-    "ages": r"\d-year-old|, \d\d?,|\b(aged?|was|is) \d\d?\b|years old",
-    "names": r"\b(named|called|known as|identified|titled|dubbed)\b",
-    "digits": r"\d",
-    "opens_quote": r"^[\"“]",
-    "first_person": r"\b(I|[Ww]e|[Yy]ou)\b",
-    "denies": r"\b(not|no|never)\b|n['’]t\b",
-}
 
 
-class Report:
+class Gloss(NamedTuple):
+    """The question's words for something that a sentence calls by another name."""
+
+    word: str  # the sentence's own
+    meaning: str
+
+
+class Layout:
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self.sentences, self.article = sentences, sentences[0].article
         self.vectors = np.array([sentence.vector for sentence in sentences])  # (sentences, DIMENSIONS)
@@ -36,6 +37,20 @@ class Report:
         self.pairs = [set(pairwise(words)) for words in spoken]
         self.stems = [{*words, *stems(" ".join(s.parsed.words))} for words, s in zip(spoken, sentences, strict=True)]
         self.vocabulary = set[str]().union(*self.stems)
+        self.aliases = aliases([sentence.parsed for sentence in sentences])
+
+    def glosses(self, terms: frozenset[str]) -> list[list[Gloss]]:
+        """For each sentence, the aliases that supply stems of a question which it lacks."""
+        found: list[list[Gloss]] = [[] for _ in self.sentences]
+        for glosses, held, own in zip(found, self.stems, self.aliases, strict=True):
+            lacking = terms - held
+            for alias in own:
+                # Any word of a title will do, but "street" alone does not mean Downing Street.
+                forms = (form for form in alias.others if alias.is_person or stem_set(form) <= terms)
+                if meaning := max(forms, key=lambda form: len(stem_set(form) & lacking), default=None):
+                    glosses += [Gloss(alias.word, meaning)] * bool(stem_set(meaning) & lacking)
+                    lacking -= stem_set(meaning)
+        return found
 
     def holds(self, terms: Sequence[str]) -> NDArray[np.float32]:
         """(sentences, terms): 1 where the sentence has the stem."""
@@ -80,7 +95,7 @@ class Report:
             "central": likeness - likeness.mean(),
             "novel": self._novelty(),
         }
-        columns |= {name: [bool(re.search(cue, sentence.text)) for sentence in parsed] for name, cue in _CUES.items()}
+        columns |= {name: [bool(re.search(cue, sentence.text)) for sentence in parsed] for name, cue in CUES.items()}
         return {name: np.asarray(column, np.float32) for name, column in columns.items()}
 
     def _novelty(self) -> list[float]:
@@ -93,4 +108,18 @@ class Report:
         return shares
 
 
-report_of = lru_cache(48)(Report)  # about 0.6 MB each
+@lru_cache(8192)
+def stem_set(text: str) -> frozenset[str]:
+    return frozenset(stems(text))
+
+
+def glossed(text: str, glosses: Sequence[Gloss]) -> str:
+    """As the models get it: "The Kremlin (Russia) denied it"."""
+    for word, meaning in glosses:
+        found = list(re.finditer(rf"(?<!\w){re.escape(word)}(?!\w)", text)) if word else []
+        at = found[0].end() if found else len(text)
+        text = f"{text[:at]} ({meaning}){text[at:]}"
+    return text
+
+
+layout_of = lru_cache(48)(Layout)  # about 0.6 MB each

@@ -1,0 +1,118 @@
+"""Questions on invented stories of several articles, with the real models."""
+
+from dataclasses import replace
+
+import pytest
+
+from newsnav.answering.answerer import Answerer, Question
+from newsnav.index.records import Story
+from newsnav.training.corpus import LabelledArticle, indexed
+
+ARTICLES = {
+    "hack": (
+        "Britain accuses Russia of hacking vaccine labs",
+        "Britain accused Russia on Monday of hacking laboratories that work on vaccines. The attacks began in March "
+        "and used stolen passwords. Security officials have warned universities to update their software.",
+    ),
+    "denial": (
+        "Vaccine labs were hacked, Britain says",
+        "Hackers broke into British vaccine laboratories this spring, the government said on Monday. Three "
+        "universities were affected. The Kremlin denied any part in the attacks and called the claim baseless.",
+    ),
+    "masks": (
+        "Governor overrules cities on masks",
+        "The governor has voided every city's mask order. Atlanta Mayor Rita Cole announced a return to tough "
+        "measures last week. Savannah Mayor Dan Price was the first to require masks. Shops opened as usual on "
+        'Monday. "The governor does not care about us," Price said.',
+    ),
+    "curfew": (
+        "Curfew returns after a night of unrest",
+        "A curfew will return on Friday after a night of unrest. Atlanta Mayor Rita Cole said the curfew was needed "
+        "to protect shops. Buses will stop at nine.",
+    ),
+    "early": (
+        "Earthquake strikes western Tavria",
+        "A strong earthquake struck western Tavria on Monday. The earthquake killed at least 181 people, officials "
+        "said. Rescuers are digging through the rubble.",
+    ),
+    "late": (
+        "Rescuers search on after Tavria earthquake",
+        "Rescuers searched a second night after the earthquake in Tavria. The death toll from the earthquake has "
+        "risen to 265, officials said. Tents are in short supply.",
+    ),
+    "team": (
+        "Football team drops its name",
+        "The city's football team said on Monday that it is dropping its name after pressure from sponsors. A new "
+        "name was not announced. The season starts in September.",
+    ),
+    "bakery": (
+        "Hackers steal recipes from Crumb bakery",
+        "Hackers stole two hundred recipes from the Crumb bakery chain on Sunday. The chain has called the police.",
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def ask():
+    articles = {
+        name: LabelledArticle(text, name, title, f"2020-07-0{7 if name == 'late' else 6}T09:00:00Z")
+        for name, (title, text) in ARTICLES.items()
+    }
+    answerer = Answerer.load()
+    with indexed(articles.values()) as news:
+
+        def answer(names, text, **more):
+            """The story is made of the named articles, whatever the index has grouped."""
+            members = tuple(news.by_url[articles[name].url] for name in names.split())
+            question = Question(text, Story(members[0].story_id, members), (), news.sentences(members[0])[1])
+            return answerer.answer(replace(question, **more), news)
+
+        yield answer
+
+
+def test_a_capital_speaks_for_its_country_in_another_article(ask):
+    answer = ask("hack denial", "what does Russia say")
+    assert answer.found and "Kremlin denied" in answer.sentence.parsed.text
+
+
+def test_a_surname_stands_for_its_title(ask):
+    answer = ask("masks", "what does the mayor of Savannah think")
+    assert answer.found and "Price said" in answer.sentence.parsed.text
+
+
+def test_one_mayor_is_not_taken_for_another(ask):
+    assert not ask("curfew", "what does the mayor of Savannah think about the curfew").found
+
+
+@pytest.mark.parametrize("names", ["early late", "late early"])
+@pytest.mark.parametrize("text", ["How many are dead?", "how many people died", "what's the death toll"])
+def test_the_newest_toll_is_given(ask, names, text):
+    answer = ask(names, text)
+    assert answer.found and answer.is_latest_figure and "265" in answer.sentence.parsed.text
+
+
+def test_a_toll_that_nobody_revised_is_not_called_the_latest(ask):
+    answer = ask("early", "How many people were killed?")
+    assert "181" in answer.span and not answer.is_latest_figure
+
+
+def test_that_a_fact_is_not_known_is_an_answer(ask):
+    answer = ask("team", "what is the new name")
+    assert answer.found and answer.sentence.parsed.text == "A new name was not announced."
+
+
+def test_the_story_is_left_when_the_question_leaves_it(ask):
+    answer = ask("hack denial", "what's the Crumb hack about")
+    assert answer.found and "Crumb" in answer.sentence.article.title
+
+
+@pytest.mark.parametrize("text", ["who was executed", "what were his last words", "how much was the ransom"])
+def test_nothing_is_quoted_for_a_question_on_something_else(ask, text):
+    answer = ask("team", text)
+    assert (answer.verdict, answer.sentences) == ("none", ())
+
+
+@pytest.mark.parametrize("text", ["what does Russia say", "How many recipes were stolen from Crumb?"])
+def test_an_article_that_may_not_be_heard_is_never_quoted(ask, text):
+    answer = ask("hack denial", text, audible=lambda article: article.title == ARTICLES["hack"][0])
+    assert {sentence.article.title for sentence in answer.sentences} <= {ARTICLES["hack"][0]}
