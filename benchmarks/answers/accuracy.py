@@ -87,9 +87,7 @@ def _unanswerable(articles, answerer, folder):
                 opened = _opening(article, news)
                 yield "answer cut out", article, answerer.answer(replace(opened, text=labelled.question), news)
                 for each in absent.questions[:3]:
-                    is_named = any(
-                        name.lower() not in text for name in re.findall(r" ([A-Z]\w{3,})", each.question)
-                    )
+                    is_named = any(name.lower() not in text for name in re.findall(r" ([A-Z]\w{3,})", each.question))
                     name = f"story absent, {'with a' if is_named else 'no'} missing name"
                     yield name, article, answerer.answer(replace(opened, text=each.question), news)
 

@@ -46,7 +46,7 @@ ARTICLES = {
         "name was not announced. The season starts in September.",
     ),
     "bakery": (
-        "Hackers steal recipes from Crumb bakery",
+        "Recipes stolen in Crumb bakery hack",
         "Hackers stole two hundred recipes from the Crumb bakery chain on Sunday. The chain has called the police.",
     ),
 }

@@ -43,6 +43,6 @@ def test_none_is_better_than_a_bad_one(bodies, text):
 
 
 def test_no_two_are_alike_and_the_limit_holds(bodies):
-    sentences = [sentence for text in OFFERED for sentence in bodies[text]]
+    sentences = [sentence for text in OFFERED.values() for sentence in bodies[text]]
     assert len({each.question for each in suggest(sentences * 2, limit=9)}) == len(OFFERED)
     assert len(suggest(sentences, limit=2)) == 2

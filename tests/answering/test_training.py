@@ -5,8 +5,8 @@ import pytest
 
 from newsnav.answering.ranker import Ranker
 from newsnav.errors import BadInput
-from newsnav.training.answers.training import train
 from newsnav.training.answers.fitting import fit_choice
+from newsnav.training.answers.training import train
 
 
 def test_hidden_units_learn_what_no_weighted_sum_can():
