@@ -20,18 +20,20 @@ _LABEL = re.compile(r"[A-Z][A-Z ]{3,}:")
 _FULL_STOP = re.compile(r"(?<!\b[A-Z])\.['’\"”]?$")
 POINTS_BACK = re.compile(
     r"(?:The|This|That) (?:move|decision|ruling|announcement|change|order|incident|"
-    r"comments?|lawsuit|charges|investigation) \w+"
+    r"comments?|lawsuit|charges|investigation) \w+|"
+    r"(?:Other|Another) |(?:[A-Z]\S+ ){1,3}also "
 )
 # Verbs that any article may use of any event, so that they are no news by being new.
 LIGHT_VERBS = vocabulary(
     "be have do go come get make take give see look seem appear become use include involve follow face show put "
-    "keep continue remain try want know mean happen describe mark accord hold bring set begin start leave turn"
+    "keep continue remain try want know mean happen describe mark accord hold bring set begin start leave turn "
+    "plan expect prepare"
 )
 
 # Each outlet has its own verb for what somebody said.
 SPEECH_ACTS = vocabulary(
     "accuse blame blast slam mock attack criticise criticize defend urge call hint praise push press underscore "
-    "outline unveil lay vow pledge stress highlight lash denounce dismiss"
+    "outline unveil lay vow pledge stress highlight lash rebuke denounce dismiss"
 )
 _AWAITED = r"(?:(?:expected|set|due|scheduled|slated|poised|about|prepares?|preparing|plans?) to)"
 FUTURE = re.compile(rf"\b(?:will|{_AWAITED}|is coming|ahead of)\b", re.IGNORECASE)

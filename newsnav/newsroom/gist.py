@@ -5,12 +5,10 @@ from collections.abc import Iterator
 from newsnav.english.reporting import quoted_share
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.newsroom.excerpts import after, body, excerpts, is_on_the_point, needs_its_headline, opening, words_of
+from newsnav.newsroom.excerpts import after, excerpts, is_on_the_point, needs_its_headline, opening, words_of
 from newsnav.newsroom.staleness import overtaken
 from newsnav.selection.coverage import Option, Passage, most_informative, words_in
 from newsnav.selection.narrator import Narrator
-
-__all__ = ["body", "gist"]
 
 WORDS, PASSAGES = 68, 3
 ROOM = 28  # words that are left for a second passage, however long the first

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from newsnav.conversation.memory import Memory
-from newsnav.english.reporting import NO_NEWS_HEADLINE, PREVIEW, TEASING_HEADLINE
+from newsnav.english.reporting import NO_NEWS_HEADLINE, POINTS_BACK, PREVIEW, TEASING_HEADLINE
 from newsnav.index.keywords import keywords
 from newsnav.index.news import News
 from newsnav.index.passages import passage
@@ -21,6 +21,7 @@ __all__ = ["best_lead", "overtaken", "substance"]
 DEPTH = 6  # sentences of the article that are considered
 FEWEST_NEW = 5  # keywords that a sentence adds to the headline, if it is more than a rewording
 NEW_SHARE = 0.45  # and the share of its own keywords that those must be
+NEARBY = 3  # sentences after the first passage, within which a second starts
 STRETCH = 1.4  # the first passage may have this many times the words asked for
 ON_THE_STORY = 0.35  # the cosine with the headline or the first passage that a passage needs
 
@@ -49,7 +50,8 @@ def substance(story: Story, news: News, memory: Memory, narrator: Narrator, word
         rewording = new < max(FEWEST_NEW, NEW_SHARE * len(words_of(found)))
         early, deep = bool(main) and found[-1].position < main[-1].position, found[0] not in body(article, news)[:DEPTH]
         aside = all(one.vector @ other.vector < ON_THE_STORY for one in found for other in (headline, *main))
-        return deep or aside, words_in(found) > STRETCH * words, rewording, early
+        leans = bool(POINTS_BACK.match(found[0].parsed.spoken))
+        return deep or aside, leans, words_in(found) > STRETCH * words, rewording, early
 
     standing_alone = (excerpt.passage for excerpt in excerpts(article, news, known, 2 * DEPTH))
     in_order = (found for sentence in body(article, news)[:DEPTH] if (found := passage(sentence, news)))
@@ -58,7 +60,8 @@ def substance(story: Story, news: News, memory: Memory, narrator: Narrator, word
         return []
     importance, told = narrator.importance(news.sentences(article)), (headline, *first)
     further = (after(first, found) for _, found in excerpts(article, news, known | words_of(first), DEPTH))
-    fitting = [found for found in further if found and words_in(first + found) <= words and _adds(found[-1], told)]
+    nearby = (found for found in further if found and found[0].position <= first[-1].position + NEARBY)
+    fitting = [found for found in nearby if words_in(first + found) <= words and _adds(found[-1], told)]
     return [*first, *max(filter(is_fresh, fitting), key=lambda found: importance[found[-1].position], default=())]
 
 

@@ -11,6 +11,7 @@ from newsnav.english.figures import TOLLS
 from newsnav.english.reporting import (
     LIGHT_VERBS,
     NO_NEWS_HEADLINE,
+    REVERSAL,
     SPEECH_ACTS,
     is_ongoing,
     weekdays_in,
@@ -74,12 +75,16 @@ def new_facts(since: Sequence[Article], before: Sequence[Article], news: News) -
 
 def _changes_a_fact(first: Passage, tops: Sequence[Sentence], older: Sequence[Sentence], news: News) -> bool:
     """It reverses what an earlier article opened with, has another figure, or is the first to count the victims."""
-    denies = any(reverses(first, earlier, news) for earlier in tops)
-    repeats = {sentence.key for sentence in first} & {sentence.key for sentence in older}
-    tolls = [figure for sentence in first for figure in figures(sentence) if figure.measure in TOLLS]
-    counted = [figure.measure for sentence in older for figure in figures(sentence)]
-    first_count = any(toll.measure not in counted and not gives(older, toll) for toll in tolls)
-    return not repeats and (denies or first_count or recounted(tops, first))
+    if {sentence.key for sentence in first} & {sentence.key for sentence in older}:
+        return False
+    headline = news.sentences(first[0].article)[0]
+    about_a_reversal = "not" in keywords(first[0]) or REVERSAL.search(headline.parsed.text)
+    if about_a_reversal and any(reverses(first, earlier, news) for earlier in tops):
+        return True
+    new = [figure for sentence in first for figure in figures(sentence) if not gives(older, figure)]
+    counted = {figure.measure for sentence in older for figure in figures(sentence)}
+    first_count = any(figure.measure in TOLLS - counted and gives([headline], figure) for figure in new)
+    return bool(new) and (first_count or recounted(tops, first))
 
 
 def _stems_of_facts(sentence: Sentence) -> set[str]:
