@@ -86,5 +86,5 @@ def _analysed(title: str | None, text: str) -> Analysis:
 
 
 def _precedence(article: Article) -> tuple[bool, int, float, int]:
-    """A full report leads its story, and of those the latest."""
+    """A full article leads its story, and of those the latest."""
     return article.minor, _EXTENTS.index(article.extent), -article.published.timestamp(), article.id

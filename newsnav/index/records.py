@@ -39,10 +39,10 @@ class Article:
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    """The reports of one event."""
+    """The articles on one event."""
 
     id: str
-    articles: tuple[Article, ...]  # the report to lead with comes first
+    articles: tuple[Article, ...]  # the article to lead with comes first
 
     @property
     def lead(self) -> Article:
@@ -61,7 +61,7 @@ class Story:
 
     @property
     def day(self) -> date:
-        """The local day of its latest report."""
+        """The local day of its latest article."""
         return self.updated.astimezone().date()
 
 

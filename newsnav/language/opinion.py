@@ -18,6 +18,7 @@ MOST_SENTENCES = 60
 OPENING = 3  # sentences
 FEWEST_SENTENCES = 6  # a shorter text is judged as a teaser
 TEASER_LEAST = 1.8  # log odds; a teaser shows little, and a report that is called opinion loses its place in the news
+ENOUGH_SENTENCES = 18  # up to here that demand falls to nothing
 _QUOTATION = " _ "  # stands for quoted words, whose opinions are not the writer's
 _ADDRESS = re.compile(r"\w+://(?P<host>[^./]*)[^/]*(?P<folders>[^?#]*/)?")
 
@@ -37,7 +38,7 @@ def is_filed_as_opinion(url: str | None, labels: Iterable[str]) -> bool:
 def reads_as_opinion(title: str | None, body: Sequence[RawSentence], model: LinearModel | None = None) -> bool:
     if is_labelled_opinion(title or ""):
         return True
-    least = TEASER_LEAST if len(body) < FEWEST_SENTENCES else 0
+    least = TEASER_LEAST * min(1, max(0, (ENOUGH_SENTENCES - len(body)) / (ENOUGH_SENTENCES - FEWEST_SENTENCES)))
     return (model or _model()).log_odds(features(title, body)) > least
 
 

@@ -14,7 +14,7 @@ from newsnav.paths import MODELS
 from newsnav.training.corpus import read_set
 
 MOST_ARTICLES = 2000  # every pair is an example
-RELATED = 0.3  # leads less alike than this are no lesson: a subject in common would seem to make a story
+RELATED = 0.3  # pairs with leads less alike are left out, or the model would learn that one subject is one story
 
 
 def train(corpora: Sequence[Path], folder: Path = MODELS) -> Likeness:

@@ -21,7 +21,7 @@ Rows = NDArray[np.intp]
 FILE = "stories.json"
 LEAD = 2  # sentences, with the headline
 MOST_TERMS = 200
-PRIOR = 200  # articles' worth of trust in how common a word is in English, so that a small index has weights too
+PRIOR = 200  # a word's frequency in English counts as this many articles, so that a small index has weights too
 SAME_SUBJECT, OFF_SUBJECT = 0.62, 4.0  # a cosine of two leads, and the log odds lost for each unit below it
 _FIGURES = {"DATE", "TIME", "CARDINAL", "ORDINAL", "MONEY", "PERCENT", "QUANTITY"}  # any other entity is a name
 _TERM = np.dtype([("hash", "<u4"), ("rank", "<u2"), ("count", "<f2"), ("lead", "?"), ("name", "?"), ("figure", "?")])
@@ -123,6 +123,6 @@ class Likeness:
         features = articles.features(a, b)
         for name, values in features.items():
             total += self.weights[name] * values
-        # In a local paper every article names the same few places, which no corpus of national news teaches.
+        # In a local paper every article names the same few places, which the model did not learn from national news.
         total -= OFF_SUBJECT * np.maximum(SAME_SUBJECT - features["lead meaning"], 0)
         return total

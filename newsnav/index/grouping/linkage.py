@@ -16,10 +16,10 @@ FOUNDING = 0.4  # and the chance that at least one of a story's pairs must reach
 ESTABLISHED = 3  # articles, from which a group shows how alike its own are
 CONTRAST = 0.62  # two such groups are look-alike events if they are less alike than this share of that
 FREE_DAYS, PER_DAY = 1.0, 0.6  # the log odds fall for each further day between two articles
-SAME_OUTLET = 0.5  # and for one outlet's articles, which share its habits and seldom tell one event twice
+SAME_OUTLET = 0.5  # log odds lost by two articles of one outlet, which are worded alike but are seldom on one event
 RECENT = 12  # articles that stand for a story that exists
 _BLOCK = 2000  # articles compared at a time, which bounds memory
-_NEVER = -1e9  # survives any averaging
+_NEVER = -1e9  # so low that no average with it can lead to a merge
 
 
 class Member(NamedTuple):
