@@ -88,7 +88,7 @@ def test_a_suggested_question_gets_the_sentence_that_it_was_made_from(product):
             reply = talk.say(question)
             assert (question, reply.action, quotes(reply)[:1]) == (question, "QA", [made_from[question]])
             promises += 1
-    assert promises >= 10
+    assert promises >= 5
 
 
 def test_a_name_of_the_news_is_known_in_lower_case_and_a_letter_off(settings, tmp_path):

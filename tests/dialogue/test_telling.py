@@ -75,9 +75,9 @@ def test_what_happens_next_or_that_the_reports_do_not_say(week):
 
 
 def test_a_name_is_introduced_from_another_story_and_then_this_one_goes_on(week):
-    talk = on(week, "derby")
+    talk = on(week, "column")
     assert "chief engineer" in talk.say("who is Varnak?").text
-    assert urls(talk.say("go on")) == ["derby"]
+    assert urls(talk.say("go on")) == ["column"]
 
 
 def test_a_word_that_the_news_does_not_explain_is_admitted(week):
