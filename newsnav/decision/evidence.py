@@ -18,6 +18,7 @@ _NEVER = 1e-9  # keeps a belief defined whatever the taggers say
 _RAREST = 1e-6  # the taggers' probabilities below this say nothing more
 _PLAUSIBLE = -4  # log-odds of room talk, about 2%, above which they have a slope of their own
 _ROOM_TALK = ACT_NAMES.index("room_talk")
+_SOCIABLE = np.isin(ACT_NAMES, ["yes", "no", "thanks", "farewell", "greeting", "how_are_you", "remark", "never_mind"])
 _LASTING_KIND = TO_US.index("lasting")
 _KINDS = np.array([[kind_of(act) == kind for kind in TO_US] for act in ACT_NAMES], dtype=float)  # (acts, 8)
 _EFFECTS = [(kind_of(act), ACTS[act].control or act) for act in ACT_NAMES]
@@ -49,7 +50,8 @@ class RoomTalk:
 
     def log_odds(self, acts: Floats) -> Floats:
         """(..., acts) -> (...)"""
-        return room_features(acts) @ self._vector
+        # The taggers are sure of a bare "yes" whoever it is said to, so the regression must not rule the room out.
+        return np.logaddexp(room_features(acts) @ self._vector, np.log(acts[..., _SOCIABLE].sum(axis=-1) + _NEVER))
 
     @cached_property
     def _vector(self) -> Floats:

@@ -32,6 +32,7 @@ class Decision:
     state: State  # with the new belief and frustration
     reason: str
     values: dict[str, float] = field(default_factory=dict)  # empty unless the policy chose a module
+    addressed: bool = False  # the caller said so
 
 
 def decide(request: Request, state: State, policy: Policy, *, addressed: bool, taste: float) -> Decision:
@@ -52,9 +53,9 @@ def decide(request: Request, state: State, policy: Policy, *, addressed: bool, t
     )
     if choice.action in MODULES:
         values = {module: choice.values[module] for module in MODULES}
-        return Decision(choice.action, choice.act, state, _reason(choice), values)
+        return Decision(choice.action, choice.act, state, _reason(choice), values, addressed)
     act = ACTS[choice.act]
-    return Decision(None if act.transport else act.intent, choice.act, state, _reason(choice))
+    return Decision(None if act.transport else act.intent, choice.act, state, _reason(choice), {}, addressed)
 
 
 def _frustration(choice: Choice, circumstances: Circumstances) -> int:
@@ -117,9 +118,9 @@ def belief_by_intent(state: State) -> dict[str, list[float]]:
     return dict(zip(INTENTS, masses.round(4).tolist(), strict=True))
 
 
-def chance_addressed(state: State) -> float:
+def chance_addressed(state: State, *, known: bool = False) -> float:
     """That the listener is talking to newsnav, or listening to it, and not to somebody else."""
-    return round(float(_shown(state) @ ~FULL.of_kind("II", *AWAY)), 4)
+    return 1.0 if known else round(float(_shown(state) @ ~FULL.of_kind("II", *AWAY)), 4)
 
 
 def chance_interested(state: State) -> float:

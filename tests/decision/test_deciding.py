@@ -54,3 +54,12 @@ def test_a_session_with_a_belief_over_the_papers_states_goes_on(after, reading):
     stored = State(belief=(0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0), last_action="QA")
     assert belief_by_intent(stored)["QA"] == [0, 1]
     assert after(reading("silence"), state=stored).action == "PP"
+
+
+@pytest.mark.parametrize("words", ["yes", "no", "thank you", "okay, bye"])
+def test_a_bare_answer_to_somebody_else_disturbs_nothing_but_a_plain_stop_works(product, words):
+    talk = product.conversation(f"overheard {words}")
+    story = talk.start().story
+    replies = [talk.say(line) for line in ("I think we need more milk from the shop", words)]
+    assert [(each.action, each.story, each.ended) for each in replies] == [("KS", story, False)] * 2
+    assert talk.say("stop").ended

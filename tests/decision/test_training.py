@@ -75,6 +75,15 @@ def test_stored_turns_move_the_listener_model_as_they_pile_up():
     assert many.transition[ACTIONS.index("GR")] == pytest.approx(prior.transition[ACTIONS.index("GR")])
 
 
+def test_a_live_dialogue_reads_back_as_what_happened(product):
+    talk = product.conversation("read back")
+    said = ["tell me more", "", "have you fed the cat this morning, love?", "say that again"]
+    dialogue = read_replies([each.model_dump_json() for each in (talk.start(), *map(talk.say, said))])
+    assert [ACTIONS[action] for action in dialogue.actions[[0, 1, 3, 4]]] == ["TP", "ST", "KS", "transport"]
+    kinds = [FULL.states[state].kind.replace("room", "II") for state in dialogue.likelihoods.argmax(axis=1)]
+    assert kinds == ["TP", "ST", "NR", "II", "transport"]
+
+
 def test_interest_is_learnt_from_what_listeners_do_afterwards():
     def interest_in_silence(next_turn):
         row = adapted(estimate(read_dialogues()), [stored("ST ST", "NR ST", next_turn)] * 500).transition[1, 2]

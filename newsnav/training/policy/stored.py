@@ -56,7 +56,7 @@ def read_replies(stored: Sequence[str]) -> StoredDialogue | None:
 
 def _is_silent(reply: _Reply) -> bool:
     heard = reply.understanding
-    return heard.intents.get("NR") == 1 and heard.act in (None, "silence")
+    return heard.intents.get("NR") == 1 and heard.act != "remark"
 
 
 def _settled(reply: _Reply) -> Floats:
