@@ -7,11 +7,12 @@ import numpy as np
 from newsnav.conversation.request import Request
 from newsnav.decision.evidence import ACT_NAMES, Evidence, as_array, silence
 from newsnav.decision.policy import Policy
-from newsnav.decision.states import FULL, kind_of
+from newsnav.decision.states import FULL, TO_US, kind_of
 from newsnav.pomdp.model import Floats
 
 PLAIN_STOP = 0.9  # a "stop" that the taggers are this sure of is obeyed at any belief and any confidence
 PLAUSIBLE_QUESTION = 0.1  # addressed words that ask for nothing known are tried as a question from this chance
+LEAST_SUPPORT = 0.03  # of a kind, among the acts that are not room talk, for it to be served
 ANSWER_ODDS = 10  # how much likelier a yes or a no is meant for newsnav when it has just asked
 REPEAT_ODDS = 30  # and words that are said again
 TASTE_WEIGHT = 0.8  # the share of the belief that the strongest taste moves to or from interest
@@ -70,11 +71,13 @@ def choose(request: Request, circumstances: Circumstances, policy: Policy, *, ad
         may_wait = not addressed and belief @ policy.plan.rewards.table[:, FULL.actions.index("KS")] > 0
         action = max(("TP", "ST", "PP", *["KS"] * bool(may_wait)), key=values.__getitem__)
         return Choice(action, "silence", belief, values)
-    action = max(values, key=values.__getitem__)
+    # Doubt in the recogniser lends belief to every kind, but there is no act to carry out unless the words suggest one.
+    kinds = _suggested_kinds(acts)
+    action = max((each for each in values if each == "KS" or kinds & {*_SERVED[each]}), key=values.__getitem__)
     if action == "KS" and addressed:
         plausible = acts[_KINDS == "QA"].sum() >= PLAUSIBLE_QUESTION
-        return Choice("QA", _act_for("QA", acts, belief) if plausible else "unsupported", belief, values)
-    return Choice(action, _act_for(action, acts, belief), belief, values)
+        return Choice("QA", _act_for("QA", acts, belief, {"QA"}) if plausible else "unsupported", belief, values)
+    return Choice(action, _act_for(action, acts, belief, kinds), belief, values)
 
 
 def _likelihood(
@@ -98,7 +101,13 @@ def _with_taste(belief: Floats, taste: float) -> Floats:
     return shifted
 
 
-def _act_for(action: str, acts: Floats, belief: Floats) -> str:
+def _suggested_kinds(acts: Floats) -> set[str]:
+    least = LEAST_SUPPORT * acts[_KINDS != "room"].sum()
+    return {kind for kind in TO_US if acts[kind == _KINDS].sum() > least}
+
+
+def _act_for(action: str, acts: Floats, belief: Floats, suggested: set[str]) -> str:
     """The likeliest act of the likeliest kind that the action serves."""
-    kind = max(_SERVED[action], key=lambda kind: belief @ FULL.of_kind(kind))
+    kinds = [kind for kind in _SERVED[action] if kind in suggested or action == "KS"]
+    kind = max(kinds, key=lambda kind: belief @ FULL.of_kind(kind))
     return ACT_NAMES[int(np.where(kind == _KINDS, acts, -1).argmax())]

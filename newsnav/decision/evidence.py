@@ -51,7 +51,9 @@ class RoomTalk:
     def log_odds(self, acts: Floats) -> Floats:
         """(..., acts) -> (...)"""
         # The taggers are sure of a bare "yes" whoever it is said to, so the regression must not rule the room out.
-        return np.logaddexp(room_features(acts) @ self._vector, np.log(acts[..., _SOCIABLE].sum(axis=-1) + _NEVER))
+        sociable = np.log(acts[..., _SOCIABLE].sum(axis=-1) + _NEVER)
+        log_odds: Floats = np.logaddexp(room_features(acts) @ self._vector, sociable)
+        return log_odds
 
     @cached_property
     def _vector(self) -> Floats:

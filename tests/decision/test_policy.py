@@ -126,6 +126,14 @@ def test_a_doubt_that_is_harmless_for_a_story_is_confirmed_for_a_setting(shipped
     assert listener.says("yes") == "transport"
 
 
+@given(histories, st.sampled_from(["pause", "slower", "more", "question"]), st.floats(0, 1))
+def test_badly_heard_words_never_bring_an_act_that_they_do_not_suggest(shipped, listener_of, history, act, confidence):
+    listener = listener_of(shipped)
+    for heard in history:
+        listener.says(*heard)
+    assert listener.says(act, 0.98, confidence) == "KS" or listener.act == act
+
+
 def test_a_doubt_between_two_settings_is_confirmed(shipped, listener_of):
     assert listener_of(shipped).says("follow", 0.6, unfollow=0.39) == "CO"
 
