@@ -58,6 +58,7 @@ class ReplySegment(BaseModel):
     kind: Kind = Field(description="newsnav's own words, a quotation, or a break between stories.")
     text: str
     source: int | None = Field(description="A quotation's place in `sources`.")
+    speech: str = Field(default="", description="The text as the voice says it, in words alone.")
 
 
 class Understood(BaseModel):

@@ -4,7 +4,7 @@ from typing import cast
 
 from newsnav.conversation.acts import ACTS
 from newsnav.conversation.api import Action, ReplySegment, Source, StoryName, TurnReply, Understood
-from newsnav.conversation.segments import text_of
+from newsnav.conversation.segments import Segment, text_of
 from newsnav.conversation.state import Ref
 from newsnav.dialogue.deciding import belief_by_intent, chance_addressed, chance_interested
 from newsnav.dialogue.turn import Turn
@@ -18,19 +18,15 @@ def turn_reply(turn: Turn, news: News, session_id: str, number: int) -> TurnRepl
     reply, state = turn.reply, turn.state
     text, sources, story = text_of(reply.segments), reply.sources, news.story_at(state.article)
     places = {Ref.to(sentence): place for place, sentence in enumerate(sources)}
+    segments = [_segment(each, places) for each in reply.segments]
     asks = bool(text) and reply.segments[-1].kind == "own" and text.endswith("?")
     return TurnReply(
         session_id=session_id,
         turn=number,
         action=cast(Action, turn.action),
         text=text,
-        segments=[
-            ReplySegment(
-                kind=each.kind, text=each.text, source=places[Ref.to(each.sentence)] if each.sentence else None
-            )
-            for each in reply.segments
-        ],
-        speech=read_aloud(text),
+        segments=segments,
+        speech=" ".join(each.speech for each in segments if each.speech),
         found=reply.found,
         answer=reply.answer,
         ended=state.ended,
@@ -48,6 +44,12 @@ def turn_reply(turn: Turn, news: News, session_id: str, number: int) -> TurnRepl
         speed=turn.memory.preferences.speed,
         audio_url=f"/audio/{session_id}.{number}" if text else None,
     )
+
+
+def _segment(segment: Segment, places: dict[Ref, int]) -> ReplySegment:
+    sentence = segment.sentence
+    source, parsed = (places[Ref.to(sentence)], sentence.parsed) if sentence else (None, None)
+    return ReplySegment(kind=segment.kind, text=segment.text, source=source, speech=read_aloud(segment.text, parsed))
 
 
 def _understood(turn: Turn) -> Understood:

@@ -68,7 +68,7 @@ async def audio(key: str, request: Request, product: Product, speech: Engine, ca
     """A reply's speech, streamed while it is made."""
     reply = await asyncio.to_thread(product.spoken, key)
     await asyncio.to_thread(access_of(request).listener_for, caller, None, reply.session_id)
-    rate, slices = await speech.speak(reply.text, reply.speed)
+    rate, slices = await speech.speak(reply.segments or reply.text, reply.speed)
     finished = asyncio.Event()
 
     async def wav() -> AsyncIterator[bytes]:
@@ -104,4 +104,4 @@ async def prepare_likely_replies(product: Newsnav, speech: Speech, reply: TurnRe
             return
         with suppress(NewsnavError):  # the turn itself will report it
             likely = await asyncio.to_thread(product.preview, TurnRequest(session_id=reply.session_id, text=text))
-            await speech.prepare(likely.text, likely.speed)
+            await speech.prepare(likely.segments, likely.speed)

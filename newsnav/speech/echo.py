@@ -22,6 +22,7 @@ RINGING = 0.6  # the share of its energy that a room keeps from one half frame t
 ALIKE = 0.62  # correlation: an echo scores about 0.8 and another voice about 0.25
 SAME_WORDS = 80  # of 100
 _QUESTION = re.compile(r" (who|what|when|where|why|how|which|tell) ")
+_INVITED = re.compile(r"“([^“”]{1,30})”")
 
 Spectra = NDArray[np.float32]  # (..., frames, pitches), of energy
 
@@ -52,8 +53,13 @@ def _pattern(spectra: Spectra) -> Spectra:
 
 
 def without_echo(heard: Heard, played: str) -> Heard:
-    """What was heard, less any opening run of the words that were being played. A lone "stop" is never an echo."""
+    """What was heard, less any opening run of the words that were being played.
+
+    A lone "stop" is never an echo, and nor is a phrase that the reply quotes for the listener to say.
+    """
     said, reply = _plain(heard.text), _plain(played)
+    if said in map(_plain, _INVITED.findall(played)):
+        return heard
     if said == " stop " or (said.endswith(" stop ") and " stop " not in reply):
         return replace(heard, text="Stop.", alternatives=()) if _is_much_like(said[:-5], reply) else heard
     if _is_much_like(said, reply):

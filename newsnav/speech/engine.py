@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from newsnav.errors import Unavailable
 from newsnav.settings import Settings
-from newsnav.speech.records import Heard, Slice
+from newsnav.speech.records import Heard, Script, Slice
 from newsnav.speech.sound import Samples, decode
 
 if TYPE_CHECKING:
@@ -47,11 +47,11 @@ class Speech:
         self._admit()
         return await self._run(lambda: self._recogniser().hear(samples, names()))
 
-    async def speak(self, text: str, speed: float) -> tuple[int, AsyncIterator[Slice]]:
+    async def speak(self, script: Script, speed: float) -> tuple[int, AsyncIterator[Slice]]:
         """The sample rate, and the sound. A slice is made only when it is asked for, and never refused."""
         self._admit()
         voice = await self._run(self._voice)
-        slices = voice.speak(text, speed * self._settings.voice_speed)
+        slices = voice.speak(script, speed * self._settings.voice_speed)
 
         async def stream() -> AsyncIterator[Slice]:
             while made := await self._run(lambda: next(slices, None)):
@@ -59,8 +59,8 @@ class Speech:
 
         return voice.rate, stream()
 
-    async def prepare(self, text: str, speed: float) -> None:
-        await self._run(lambda: self._voice().prepare(text, speed * self._settings.voice_speed))
+    async def prepare(self, script: Script, speed: float) -> None:
+        await self._run(lambda: self._voice().prepare(script, speed * self._settings.voice_speed))
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)

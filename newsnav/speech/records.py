@@ -1,6 +1,8 @@
 """What the recogniser and the voice give."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from newsnav.speech.sound import Samples
 
@@ -10,6 +12,25 @@ class Heard:
     text: str  # empty for silence and noise
     confidence: float = 1.0
     alternatives: tuple[str, ...] = ()
+
+
+class Sayable(Protocol):
+    """A part of a reply, such as one of its segments."""
+
+    @property
+    def text(self) -> str: ...
+
+    @property
+    def speech(self) -> str: ...
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str  # as it is written
+    speech: str  # as it is said, from `read_aloud`
+
+
+Script = str | Sequence[Sayable]  # a string is read aloud without a parse
 
 
 @dataclass(frozen=True)

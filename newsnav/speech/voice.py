@@ -1,6 +1,7 @@
 """Text to sound with Piper, a slice at a time."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -12,8 +13,7 @@ from piper import PiperConfig, PiperVoice
 
 from newsnav.speech.models import session, voice_folder
 from newsnav.speech.phrasing import phrases
-from newsnav.speech.reading import read_aloud
-from newsnav.speech.records import Slice
+from newsnav.speech.records import Script, Slice
 from newsnav.speech.sound import Samples
 
 FIRST_SLICE, LONGEST_SLICE = 24, 128  # frames of about 12 ms; each slice is made while the one before it plays
@@ -23,6 +23,7 @@ LOUDNESS = 0.1  # root mean square
 PREPARED = 64  # phrases whose start is kept
 
 Plan = tuple[NDArray[np.float32], ...]  # (1, channels, frames) and its mask, (1, 1, frames)
+_SPACED_LETTERS = re.compile(r"(?<![\w'])[A-Z](?: [A-Z])*(?![\w'])")
 
 
 class Voice:
@@ -36,31 +37,34 @@ class Voice:
         # Piper scales a finished sentence to its peak. A stream cannot, so the voice's own level is measured once.
         self._gain = LOUDNESS / self._render(self._plan("Here is the news at one.", 1), 0, LONGEST_SLICE).std()
 
-    def speak(self, text: str, speed: float = 1) -> Iterator[Slice]:
-        said, size = 0, FIRST_SLICE
-        for phrase in phrases(text):
-            plan, opening = self._start(phrase, speed)
+    def speak(self, script: Script, speed: float = 1) -> Iterator[Slice]:
+        size = FIRST_SLICE
+        for phrase in phrases(script):
+            plan, opening = self._start(phrase.speech, speed)
             frames, done = plan[0].shape[2], 0
             while done < frames:
                 end = min(done + (size if done else FIRST_SLICE), frames)
                 samples = self._render(plan, done, end) if done else opening
-                yield Slice(np.clip(samples * self._gain, -1, 1), (said + len(phrase) * end / frames) / len(text))
+                reached = float(np.interp(end, (0, frames), (phrase.start, phrase.end)))
+                yield Slice(np.clip(samples * self._gain, -1, 1), reached)
                 done, size = end, min(2 * size, LONGEST_SLICE)
-            said += len(phrase)
-            pause = CLAUSE_PAUSE if phrase.rstrip()[-1:] in ",;:" else SENTENCE_PAUSE
-            yield Slice(np.zeros(int(self.rate * pause / speed), np.float32), said / len(text))
+            pause = CLAUSE_PAUSE if phrase.speech[-1:] in ",;:" else SENTENCE_PAUSE
+            yield Slice(np.zeros(int(self.rate * pause / speed), np.float32), phrase.end)
 
-    def prepare(self, text: str, speed: float = 1) -> None:
-        """Have the first sound of `text` ready."""
-        next(self.speak(text, speed), None)
+    def prepare(self, script: Script, speed: float = 1) -> None:
+        """Have the first sound of `script` ready."""
+        next(self.speak(script, speed), None)
 
-    def _start_afresh(self, phrase: str, speed: float) -> tuple[Plan, Samples]:
-        plan = self._plan(read_aloud(phrase), speed)
+    def phonemes(self, speech: str) -> list[str]:
+        sentences = self._piper.phonemize(_SPACED_LETTERS.sub(_as_initials, speech))
+        return [phoneme for sentence in sentences for phoneme in (*sentence, " ")][:-1]
+
+    def _start_afresh(self, speech: str, speed: float) -> tuple[Plan, Samples]:
+        plan = self._plan(speech, speed)
         return plan, self._render(plan, 0, FIRST_SLICE)
 
-    def _plan(self, spoken: str, speed: float) -> Plan:
-        phonemes = [phoneme for sentence in self._piper.phonemize(spoken) for phoneme in (*sentence, " ")][:-1]
-        ids = self._piper.phonemes_to_ids(phonemes)
+    def _plan(self, speech: str, speed: float) -> Plan:
+        ids = self._piper.phonemes_to_ids(self.phonemes(speech))
         config = self._config
         scales = np.array([config.noise_scale, config.length_scale / speed, config.noise_w_scale], np.float32)
         return tuple(_run(self._planner, np.array([ids]), np.array([len(ids)]), scales))
@@ -69,6 +73,11 @@ class Voice:
         first, hop = max(start - CONTEXT, 0), self._config.hop_length
         (sound,) = _run(self._renderer, *(part[:, :, first : end + CONTEXT] for part in plan))
         return sound.ravel()[(start - first) * hop : (end - first) * hop]
+
+
+def _as_initials(letters: re.Match[str]) -> str:
+    """eSpeak takes a spaced "A" for the article and "I" for the pronoun, but not in "C.I.A" or before a hyphen."""
+    return "A-" if letters[0] == "A" else letters[0].replace(" ", ".")
 
 
 def _run(graph: onnxruntime.InferenceSession, *inputs: NDArray[Any]) -> list[NDArray[np.float32]]:

@@ -86,5 +86,10 @@ def test_the_reply_is_taken_out_of_a_transcript(heard, meant):
     assert without_echo(Heard(heard), REPLY).text == meant
 
 
+def test_a_phrase_that_the_reply_invites_is_no_echo():
+    assert without_echo(Heard("Tell me more."), "Say “tell me more” or “next”.").text == "Tell me more."
+    assert without_echo(Heard("Say tell me more."), "Say “tell me more” or “next”.").text == ""
+
+
 def test_stop_works_while_the_reply_says_stop():
     assert without_echo(Heard("Stop."), "Police made the driver stop at once.").text == "Stop."

@@ -23,7 +23,7 @@ def test_slices_join_into_the_sound_of_the_whole_sentence():
 def test_slices_say_how_far_the_text_has_got():
     reached = [made.reached for made in voice().speak("Good morning. Goodbye.")]
     assert reached == sorted(reached)
-    assert len("Good morning. ") / len("Good morning. Goodbye.") in reached
+    assert pytest.approx(len("Good morning. ") / len("Good morning. Goodbye.")) in reached
     assert reached[-1] == 1
 
 

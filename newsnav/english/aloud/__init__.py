@@ -1,0 +1,1 @@
+"""The rules for saying written English news, as a newsreader would."""
