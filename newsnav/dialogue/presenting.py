@@ -37,7 +37,7 @@ def turn_reply(turn: Turn, news: News, session_id: str, number: int) -> TurnRepl
         suggestions=[question for question, _ in state.suggested],
         understanding=_understood(turn),
         belief=belief_by_intent(state),
-        addressed=chance_addressed(state),
+        addressed=chance_addressed(state, known=turn.decision.addressed),
         interest=chance_interested(state),
         values={action: round(value, 2) for action, value in turn.decision.values.items()},
         reason=turn.decision.reason,

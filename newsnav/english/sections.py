@@ -2,16 +2,19 @@
 
 PADDING = "the a an and of news online com org net co uk www section stories story headlines latest top one pieces"
 
-# The first name of each is the one that is announced. The rest are what publishers and listeners also call it.
+# In the order of a programme. The first name of each is announced, and the rest are what people also call it.
 SECTIONS = (
     "world international foreign global",
+    "local regional",
     "politics political",
     "business finance financial economy money",
     "health medical medicine",
     "science scientific",
+    "environment climate",
+    "education",
     "technology tech",
-    "sport sports",
     "culture entertainment showbiz arts",
+    "sport sports",
 )
 OPINION = "opinion comment commentary editorial column columnist op ed oped"
 GENERAL = "home homepage front page general breaking main all uncategorized featured article national"

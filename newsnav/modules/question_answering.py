@@ -200,7 +200,7 @@ def list_muted(state: State, listener: ListenerNews) -> Reply:
 def list_topics(state: State, listener: ListenerNews) -> Reply:
     recent = (listener.audible(story) for page in listener.news.days.values() for _, story in page)
     stories = list(islice(filter(None, recent), 10 * TOPICS_FROM))
-    sections = Counter(filter(None, map(running_order.section_of, stories)))
+    sections = Counter(filter(None, (running_order.section_of(story, listener.news) for story in stories)))
     names = dict.fromkeys(filter(None, (interests.leading_name(each, listener.news) for each in stories[:TOPICS_FROM])))
     listed = programme.topics([name for name, _ in sections.most_common(8)], list(names)[:6])
     return aside(listed or programme.no_news(*listener.feeds), state)

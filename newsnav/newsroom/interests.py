@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from newsnav.conversation.memory import Preferences
+from newsnav.english.phrases.grammar import as_it_is_used
 from newsnav.index.news import News
 from newsnav.index.records import Sentence, Story
 from newsnav.language.lexicon import NAMES
@@ -43,11 +44,12 @@ def leading_name(story: Story, news: News) -> str | None:
     """The name that a story is known by. Capitals mislead in a headline, so the name is taken from the text."""
     headline, *body = news.sentences(story.lead)
     title = terms(headline.parsed.text)
-    entities = [entity for sentence in body[:3] or [headline] for entity in sentence.parsed.entities]
+    sentences = [sentence.parsed for sentence in body[:3] or [headline]]
+    entities = [entity for sentence in sentences for entity in sentence.entities]
     named = [e for e in entities if e.label in _NAMING and e.text[-1].isalpha() and len(e.text.split()) <= 4]
     named = [e for e in named if (last := terms(e.text.split()[-1])) and last <= title and "'" not in e.text]
     rarest = max(named, key=lambda e: max(map(news.search.specificity, terms(e.text) & title)), default=None)
-    return rarest.text if rarest else None
+    return as_it_is_used(rarest.text, rarest.label, " ".join(each.text for each in sentences)) if rarest else None
 
 
 def _clipped(weight: float) -> float:

@@ -12,9 +12,9 @@ from newsnav.conversation.segments import BREAK, Part, Segment, quotes_in, segme
 from newsnav.conversation.state import Offer, Scope, Slot, State
 from newsnav.english.phrases import credits
 from newsnav.english.phrases import programme as phrases
-from newsnav.index.records import Sentence, Story
+from newsnav.index.records import Article, Sentence, Story
 from newsnav.newsroom import running_order
-from newsnav.newsroom.attribution import attributed, credit, day_unless
+from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
 from newsnav.newsroom.gist import gist
 from newsnav.newsroom.interests import leading_name
 from newsnav.newsroom.listener_news import ListenerNews
@@ -30,6 +30,7 @@ WORDS_A_MINUTE = 160
 WORDS_A_STORY = 58  # with its credit and its headline
 SHORTEST_STORY = 22  # words
 SIGNING_OFF = 4  # words
+FRESH = timedelta(hours=18)
 SHORTEST_WITH_HEADLINES = 400  # words of a timed programme
 
 
@@ -69,8 +70,9 @@ class Programme:
         if not headlines or self.state.headlines_only:
             return
         main = (item for slot in slots if not (slot.followed or slot.section) and (item := self._item(slot)))
-        top = list(islice((item for item in main if not item.update and self._gist(item.story)), TOP_HEADLINES))
-        if len(top) == TOP_HEADLINES:
+        first = islice(main, TOP_HEADLINES + 1)
+        top = [item for item in first if not item.update and self._gist(item.story)][:TOP_HEADLINES]
+        if len(top) > 1:
             marked = {item.slot: Slot(item.story.lead.id, headlined=True) for item in top}
             ordered = sorted(slots, key=lambda slot: (not slot.followed, slot not in marked))
             self.state = self.state.but(programme=tuple(marked.get(slot, slot) for slot in ordered))
@@ -132,7 +134,7 @@ class Programme:
 
     def _story(self, item: Item, words: int) -> list[Part]:
         listener, lead, today = self.listener, item.story.lead, self.listener.today
-        day, count = day_unless(lead, self._day), len(self.state.trail) + (self.state.article is not None)
+        day, count = self._day_to_name(lead), len(self.state.trail) + (self.state.article is not None)
         if item.update:
             followed = bool(item.slot and item.slot.followed)
             return [credits.update(lead.outlet, followed=followed), *attributed(item.update, lead, today)]
@@ -140,7 +142,7 @@ class Programme:
             told = self._gist(item.story)
             name, first = leading_name(item.story, listener.news), told[0].article
             place = [slot for slot in self.state.programme or () if slot.headlined].index(item.slot)
-            opening = credits.turning_to(name, first.outlet, day_unless(first, self._day), today, place)
+            opening = credits.turning_to(name, first.outlet, self._day_to_name(first), today, place)
             return [opening, *attributed(told, first, today)]
         headline = listener.headline(lead)
         before = listener.news.articles.get(self.state.article or 0)
@@ -153,10 +155,15 @@ class Programme:
         told = substance(item.story, listener.news, memory, self._narrator, words)
         return [opening, headline, *attributed(told, lead, today)]
 
+    def _day_to_name(self, article: Article) -> date | None:
+        """An article is dated if it is neither of the last few hours nor of the same day as the story before."""
+        is_fresh = self.listener.now - article.published < FRESH or day_of(article) == self.state.newest_day
+        return None if is_fresh else day_unless(article, self._day)
+
     def _gist(self, story: Story) -> list[Sentence]:
         """A story whose headline was read a while ago needs sentences that stand alone."""
-        told = [sentence for sentence in gist(story, self.listener.news, self._narrator) if sentence.position]
-        return [] if any(sentence.key in self.listener.memory.heard for sentence in told) else told
+        told = gist(story, self.listener.news, self._narrator)
+        return told if all(each.position and each.key not in self.listener.memory.heard for each in told) else []
 
     def _announcement(self, item: Item) -> str:
         """The name of the section, where the programme comes to a new one."""
@@ -176,7 +183,7 @@ class Programme:
         newest = next(iter(self.listener.news.days.values()), [])
         stories = [story for _, story in newest if not self.listener.memory.knows(story)]
         count = max(len(rest), sum(self.listener.audible(story) is not None for story in stories))
-        sections = Counter(filter(None, (running_order.section_of(item.story) for item in rest)))
+        sections = Counter(filter(None, (running_order.section_of(item.story, self.listener.news) for item in rest)))
         return phrases.what_else(count, [name for name, _ in sections.most_common()]) if rest else ""
 
     def fill(self, minutes: float) -> None:

@@ -8,18 +8,23 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from newsnav.conversation.state import Scope, Slot
+from newsnav.english.reporting import NO_NEWS_HEADLINE, PREVIEW
 from newsnav.index.front_page import PER_HOUR_OF_AGE
+from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import thread
+from newsnav.language.newsworthiness import newsworthiness
 from newsnav.newsroom import interests, subjects
 from newsnav.newsroom.listener_news import ListenerNews
+from newsnav.newsroom.staleness import overtaken
 from newsnav.newsroom.substance import best_lead
 from newsnav.newsroom.updates import update
 
+HEADLINES_JUDGED = 2  # of each story
 CONSIDERED = 24  # of the most prominent unheard stories, beyond those that are wanted
 RECENT = 4  # stories that the next should differ from
 SAME_OUTLET, SAME_CATEGORY, SAME_SUBJECT = 0.3, 0.35, 2.0
-LEARNED_INTEREST, STATED_TASTE = 0.6, 1.2  # in the units of prominence
+MAJOR_NEWS, LEARNED_INTEREST, STATED_TASTE = 1.5, 0.8, 1.5  # in the units of prominence
 OVERNIGHT = timedelta(hours=24)  # before the newest article: stories of the day before compete with the newest day's
 PROGRAMME_DAYS = 3  # the newest, from which a programme is filled
 IN_A_SECTION = 2  # stories, for each dozen in the programme
@@ -79,19 +84,44 @@ def ranked(
     chosen: list[Item] = []
     for candidates in islice(_by_day(listener, scope), days):
         preferences = listener.memory.preferences
+        considered = list(candidates(CONSIDERED + count))
+        major = _major([item.story for _, item in considered])
         worths = {
             item: prominence
+            + MAJOR_NEWS * chance
             + LEARNED_INTEREST * interests.learned(preferences, item.story)
             + STATED_TASTE * interests.stated(preferences, item.story, listener.news)
-            for prominence, item in candidates(CONSIDERED + count)
+            for (prominence, item), chance in zip(considered, major, strict=True)
         }
         while worths and len(chosen) < count:
             sameness = _sameness([*after, *(item.story.lead for item in chosen)])
-            chosen.append(max(worths, key=lambda item: worths[item] - _likeness(item.story.lead, sameness)))
-            del worths[chosen[-1]]
+            best = max(worths, key=lambda item: worths[item] - _likeness(item.story.lead, sameness))
+            del worths[best]
+            current = _current(best, listener, scope)
+            if current and all(current.story.id != item.story.id for item in chosen):
+                chosen.append(current)
         if len(chosen) == count:
             break
     return chosen
+
+
+def _major(stories: Sequence[Story]) -> list[float]:
+    """The chance that each story is major news, by the best of its headlines."""
+    titles = [[article.title for article in story.articles[:HEADLINES_JUDGED]] for story in stories]
+    chances = iter(newsworthiness(list(chain.from_iterable(titles))))
+    return [max([next(chances) / (2 if NO_NEWS_HEADLINE.search(title) else 1) for title in own]) for own in titles]
+
+
+def _current(item: Item, listener: ListenerNews, scope: Scope) -> Item | None:
+    """The item, unless a later story of its thread overtakes its figure or its preview. Then that story, if unheard."""
+    news, lead = listener.news, item.story.lead
+    if item.update or not (any(map(str.isdigit, lead.title)) or PREVIEW.search(lead.title)):
+        return item
+    lead = with_best_lead(item.story, listener).lead
+    for later in reversed(thread(item.story, news)):
+        if later.id != item.story.id and overtaken(listener.headline(lead), later, news):
+            return news_in(later, listener, scope)
+    return item
 
 
 def _by_day(listener: ListenerNews, scope: Scope) -> Iterator["_Day"]:
@@ -168,7 +198,7 @@ def plan(listener: ListenerNews, count: int) -> tuple[Slot, ...]:
     main = [item for item in best if not _is_opinion(item.story)][: -(-count // 2)]
     sections: dict[str, list[Item]] = defaultdict(list)
     for item in (item for item in best if item not in main):
-        section = section_of(item.story)
+        section = section_of(item.story, listener.news)
         room = 1 if section == subjects.OPINION else max(IN_A_SECTION, IN_A_SECTION * count // 12)
         if len(main) + sum(map(len, sections.values())) >= count:
             break
@@ -176,7 +206,7 @@ def plan(listener: ListenerNews, count: int) -> tuple[Slot, ...]:
             main.append(item)
         elif len(sections[section]) < room:
             sections[section].append(item)
-    order = sorted(sections, key=lambda section: section == subjects.OPINION)
+    order = sorted(sections, key=subjects.place_in_programme)
     return (
         *(Slot(item.story.lead.id, followed=True) for item in first.values()),
         *(Slot(item.story.lead.id) for item in main),
@@ -184,11 +214,12 @@ def plan(listener: ListenerNews, count: int) -> tuple[Slot, ...]:
     )
 
 
-def section_of(story: Story) -> str | None:
+def section_of(story: Story, news: News) -> str | None:
+    """The section that a story is announced under, if any."""
     if _is_opinion(story):
         return subjects.OPINION
     sections = (subjects.section_of(article.category) for article in story.articles if not article.opinion)
-    return next(filter(None, sections), None)
+    return next((section for section in sections if section in subjects.announced(news)), None)
 
 
 def _is_opinion(story: Story) -> bool:

@@ -1,5 +1,6 @@
 """What a listener means by "sport", "the BBC" or "Ukraine", to ask for it or to leave it out."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -12,6 +13,7 @@ from newsnav.index.records import Article, Story
 from newsnav.language.lexicon import stems
 
 STORIES_ON_A_TOPIC = 60
+WHOLE_FEED = 0.3  # of an outlet's articles, since it may have several feeds
 _PADDING = frozenset(stems(sections.PADDING))
 _SECTIONS = {names.split()[0]: frozenset(stems(names)) for names in sections.SECTIONS}
 _OPINION, _GENERAL = frozenset(stems(sections.OPINION)), frozenset(stems(sections.GENERAL))
@@ -90,6 +92,23 @@ def section_of(category: str | None) -> str | None:
         return None
     known = next((name for name, names in _SECTIONS.items() if words <= names), None)
     return known or " ".join(word for word in (category or "").casefold().split() if terms(word))
+
+
+def announced(news: News) -> frozenset[str]:
+    """The usual sections, and those that a whole feed is filed under. Other categories are a publisher's own tags."""
+
+    def find() -> frozenset[str]:
+        pairs = Counter((article.outlet, article.category) for article in news.articles.values())
+        outlets = Counter(article.outlet for article in news.articles.values())
+        whole = (category for (outlet, category), count in pairs.items() if count >= WHOLE_FEED * outlets[outlet])
+        return frozenset(filter(None, [*_SECTIONS, *map(section_of, whole)]))
+
+    return news.remember("sections", find)
+
+
+def place_in_programme(section: str) -> int:
+    """The usual sections come in their usual order, then any others, and opinion last."""
+    return list(_SECTIONS).index(section) if section in _SECTIONS else len(_SECTIONS) + (section == OPINION)
 
 
 @lru_cache(4096)

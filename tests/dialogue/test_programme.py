@@ -114,3 +114,17 @@ def test_whoever_heard_a_retracted_report_is_told_first_and_once(own_week, tmp_p
     assert RETRACTION in first.text
     assert not any("envoy" in reply.text for reply in [*rest, *quietly(new_listener(own_week))])
     assert "retracted" not in own_week.conversation(talk.listener).start().text
+
+
+def test_hard_news_leads_and_a_figure_that_a_later_story_overtakes_is_not_read(settings, tmp_path):
+    early = "At least 40 people have died in an earthquake in the province of Tarvia, officials in Tarvia said."
+    late = "The death toll from the earthquake in Tarvia has risen to 210 people as the search for survivors ends."
+    articles = [
+        article("early", "Tarvia earthquake kills at least 40 people", early, 100),
+        article("late", "Tarvia earthquake death toll rises to 210", late, 3, "Coast FM"),
+        article("soup", "Our six favourite soups for a cold evening", "Nothing beats leek soup.", 0, "Kitchen Daily"),
+    ]
+    with Newsnav(settings) as product:
+        product.ingest(write_articles(tmp_path / "quake.jsonl", *articles))
+        talk = new_listener(product)
+        assert [urls(talk.say("next")) for _ in range(3)] == [["late"], ["soup"], []]

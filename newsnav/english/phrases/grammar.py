@@ -49,3 +49,10 @@ def on_day(day: date, today: date) -> str:
     """As an adverb: "yesterday", "on Monday"."""
     name = day_name(day, today)
     return name if (today - day).days in (0, 1) else f"on {name}"
+
+
+def as_it_is_used(name: str, label: str, text: str) -> str:
+    """With "the" if the text has it so, as in "the occupied West Bank", and not only as in "the Florida governor"."""
+    pattern = rf"\b[Tt]he (?:[a-z]+ed )?{re.escape(name)}(?:[,.)’']| (?:and|in|on|to|is|was|has|will|said)\b)"
+    name = re.sub(r"^The ", "the ", name)
+    return f"the {name}" if label != "PERSON" and re.search(pattern, text) else name

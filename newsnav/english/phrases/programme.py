@@ -29,11 +29,15 @@ _SECTIONS = ("Now, {}.", "In {}.", "Turning to {}.")
 
 
 def section(name: str, count: int) -> str:
-    return _SECTIONS[count % len(_SECTIONS)].format(name)
+    return _SECTIONS[count % len(_SECTIONS)].format(_section_name(name))
+
+
+def _section_name(name: str) -> str:
+    return f"{name} news" if name in ("world", "local", "environment") else name
 
 
 def what_else(stories: int, sections: Sequence[str]) -> str:
-    among = f", in {listed(sections[:4])}" if sections else ""
+    among = f", in {listed([_section_name(name) for name in sections[:4]])}" if sections else ""
     return f"I have {counted(stories, 'more story', 'more stories')}{among}. Say “next”, or name a topic."
 
 
@@ -110,5 +114,5 @@ def hidden_by(mute: str) -> str:
 
 
 def topics(sections: Sequence[str], names: Sequence[str]) -> str:
-    have = f"I have {listed(sections, 8)}." if sections else ""
+    have = f"I have {listed([_section_name(name) for name in sections], 8)}." if sections else ""
     return f"{have} {capital(f'in the news now: {listed(names, 8)}.') if names else ''}".strip()
