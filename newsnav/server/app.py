@@ -27,6 +27,7 @@ from newsnav.server import (
     openai_api,
     problems,
     status,
+    stories,
     talk,
 )
 from newsnav.server.access import Access
@@ -39,7 +40,7 @@ from newsnav.storage.database import FILE
 from newsnav.storage.tokens import given_tokens
 
 PAGE = Path(__file__).with_name("page")
-ROUTERS = [talk, audio, live, listeners, feeds, admin, household, login, status, openai_api]
+ROUTERS = [talk, stories, audio, live, listeners, feeds, admin, household, login, status, openai_api]
 # Python reads these from the registry on Windows, where they are often wrong, and a browser then refuses the file.
 MEDIA_TYPES = {
     ".js": "text/javascript",

@@ -8,58 +8,91 @@ from typing import Any
 from fastapi import WebSocket, WebSocketDisconnect
 
 from newsnav.conversation.api import TurnReply, TurnRequest
-from newsnav.errors import NewsnavError, TooLarge
+from newsnav.errors import BadInput, NewsnavError, TooLarge
 from newsnav.server.audio import HeardReply, hear, prepare_likely_replies, said
 from newsnav.server.deps import access_of, turn_for
-from newsnav.server.live_messages import MESSAGE, REFUSALS, Finished, Message, Pause, Position, Say, refusal
+from newsnav.server.live_messages import MESSAGE, REFUSALS, Finished, Message, Pause, Position, Replay, Say, refusal
+from newsnav.server.playing import Playing
 from newsnav.service.app import Newsnav
 from newsnav.speech.echo import without_echo
 from newsnav.speech.engine import Speech
 from newsnav.speech.microphone import Event, Microphone
-from newsnav.speech.playback import Playback
 from newsnav.speech.records import Heard, Slice
 from newsnav.speech.sound import RATE, to_pcm
 
 LONGEST_MESSAGE = 2 * 2 * RATE  # bytes: two seconds
 AHEAD = 10  # seconds of a reply that are made before they play, since the rest may never be wanted
 RETRY = 2  # seconds
+PULSE = 1  # seconds between records of what has been heard, and between `progress` messages
 FOR_AN_ANSWER = 2  # times the usual wait, after a reply that asks something
 
 
 class Briefing:
     def __init__(self, socket: WebSocket, product: Newsnav, speech: Speech, who: TurnRequest, wait: float) -> None:
         self._socket, self._product, self._speech, self._wait = socket, product, speech, wait
-        self._session_id, self._listener = who.session_id, who.listener
-        self._reply: TurnReply | None = None
-        self._playback: Playback | None = None
+        self.session_id, self._listener = who.session_id, who.listener
+        self._reply: TurnReply | None = None  # the last one, not counting those to overheard words
+        self._playing: Playing | None = None
         self._speaking: asyncio.Task[None] | None = None
         self._moved = asyncio.Event()  # the client has played more
         self._recognising: asyncio.Task[Heard] | None = None
         self._spoken_over_at = 0.0  # the playback's position when the utterance began
         self._silence_at: float | None = None  # by the event loop's clock
         self._paused = False
+        self._lifetime = asyncio.timeout(None)
 
-    async def run(self) -> None:
-        """Until the client leaves."""
-        if self._session_id:
-            self._reply = await asyncio.to_thread(self._product.last_reply, self._session_id)
+    async def run(self, *, progress: bool) -> None:
+        """Until the client leaves, or the briefing gives way."""
+        pulses = [self._keep_storing(), self._keep_telling()] if progress else [self._keep_storing()]
+        background = [asyncio.create_task(pulse) for pulse in pulses]
+        try:
+            async with self._lifetime:
+                await self._converse()
+        except TimeoutError:
+            raise BadInput("The briefing has moved to another connection.") from None
+        finally:
+            for task in (*background, self._speaking, self._recognising):
+                _cancel(task)
+            if self._playing:
+                with suppress(NewsnavError):
+                    await self._playing.store()
+
+    def give_way(self) -> None:
+        """End now, and record nothing more, because another connection has taken the session up."""
+        self._playing = None
+        with suppress(RuntimeError):  # it is ending already
+            self._lifetime.reschedule(0)
+
+    async def _converse(self) -> None:
+        if self.session_id:
+            self._reply = await asyncio.to_thread(self._product.last_reply, self.session_id)
         self._speech.warm()
         microphone = await asyncio.to_thread(Microphone)
-        try:
-            await self._socket.send_json({"type": "ready"})
-            while True:
-                try:
-                    await self._step(microphone)
-                except REFUSALS as error:
-                    if self._silence_at is not None:  # so that a refused silent turn is not tried again at once
-                        self._silence_at = asyncio.get_running_loop().time() + max(self._wait, RETRY)
-                    await self._socket.send_json(await refusal(self._socket, error))
-        finally:
-            _cancel(self._speaking)
-            _cancel(self._recognising)
-            if (reply := self._reply) and self._playback and self._playback.played < 1:  # the rest was not heard
-                with suppress(NewsnavError):
-                    await asyncio.to_thread(self._product.played, reply.session_id, reply.turn, self._playback.played)
+        await self._socket.send_json({"type": "ready"})
+        while True:
+            try:
+                await self._step(microphone)
+            except REFUSALS as error:
+                await self._refuse(error)
+
+    async def _refuse(self, error: Exception, **fields: Any) -> None:
+        if self._silence_at is not None:  # so that a refused silent turn is not tried again at once
+            self._silence_at = asyncio.get_running_loop().time() + max(self._wait, RETRY)
+        await self._socket.send_json(await refusal(self._socket, error) | fields)
+
+    async def _keep_storing(self) -> None:
+        while True:
+            await asyncio.sleep(PULSE)
+            if self._playing:
+                with suppress(NewsnavError):  # the next pulse tries again
+                    await self._playing.store()
+
+    async def _keep_telling(self) -> None:
+        """The messages also show the client that the connection is alive."""
+        while True:
+            turn, played = (self._playing.reply.turn, self._playing.played) if self._playing else (None, None)
+            await self._socket.send_json({"type": "progress", "turn": turn, "played": played})
+            await asyncio.sleep(PULSE)
 
     async def _step(self, microphone: Microphone) -> None:
         deadline = None if self._paused or microphone.hearing else self._silence_at
@@ -67,36 +100,55 @@ class Briefing:
             async with asyncio.timeout_at(deadline):
                 message = await self._socket.receive()
         except TimeoutError:
-            return await self._take_turn(text="")
+            return await self._answer(await self._take_turn(text=""))
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         if (pcm := message.get("bytes")) is None:
             return await self._obey(MESSAGE.validate_json(message["text"]))
         if len(pcm) > LONGEST_MESSAGE:
             raise TooLarge("A message may hold two seconds of sound.")
-        for event in await asyncio.to_thread(microphone.feed, pcm, self._playback):
+        playback = self._playing.playback if self._playing else None
+        for event in await asyncio.to_thread(microphone.feed, pcm, playback):
             await self._listen(event)
         return None
 
     async def _obey(self, message: Message) -> None:
-        playback, turn = self._playback, self._reply and self._reply.turn
+        playing = self._playing
         match message:
             case Say():
-                await self._take_turn(text=message.text, open=message.open)
-            case Position() if playback and message.turn == turn:
-                playback.report(message.seconds)
+                try:
+                    reply = await self._take_turn(**message.model_dump(exclude={"type"}), addressed=bool(message.text))
+                    await self._answer(reply, request_id=message.request_id)
+                except REFUSALS as error:
+                    await self._refuse(error, request_id=message.request_id)
+            case Replay():
+                await self._replay(message)
+            case Position() if playing and message.turn == playing.reply.turn:
+                playing.playback.report(message.seconds)
                 self._moved.set()
-            case Finished() if playback and message.turn == turn:
-                playback.finish()
+            case Finished() if playing and message.turn == playing.reply.turn:
+                playing.playback.finish()
                 self._await_silence()
+                await playing.store()
             case Pause():
                 self._paused = message.on
                 if self._silence_at is not None:
                     self._await_silence()
 
+    async def _replay(self, last_told: Replay) -> None:
+        """Go on with the session's last reply, which the client may never have had."""
+        replies = await asyncio.to_thread(self._product.history, self.session_id) if self.session_id else []
+        if not (reply := next((reply for reply in reversed(replies) if reply.text), None)):
+            self._await_silence()
+        elif reply.turn == last_told.turn:
+            await self._play(Playing(self._product, reply, last_told.played))
+        else:
+            await self._answer(reply)
+
     async def _listen(self, event: Event) -> None:
+        playback = self._playing.playback if self._playing else None
         if event.kind == "began":
-            self._spoken_over_at = self._playback.position if self._playback else 0
+            self._spoken_over_at = playback.position if playback else 0
             await self._socket.send_json({"type": "hearing", "on": True})
         elif event.kind == "lull":
             _cancel(self._recognising)
@@ -104,50 +156,65 @@ class Briefing:
         elif self._recognising:
             try:
                 heard = await self._recognising
-                if self._playback:
-                    heard = without_echo(heard, self._playback.words_since(self._spoken_over_at))
+                if playback:
+                    heard = without_echo(heard, playback.words_since(self._spoken_over_at))
                 if heard.text:
-                    await self._take_turn(heard, **said(heard))
+                    await self._take_spoken_turn(heard)
             finally:
                 await self._socket.send_json({"type": "hearing", "on": False})
 
-    async def _take_turn(self, heard: Heard | None = None, **fields: Any) -> None:
-        request = self._request(**fields)
+    async def _take_spoken_turn(self, heard: Heard) -> None:
+        reply = await self._take_turn(**said(heard))
+        if reply.action == "KS":  # the last reply plays on, and a pause stays a pause
+            await self._socket.send_json({"type": "overheard", **_as_message(reply, heard)})
+        else:
+            await self._answer(reply, heard)
+
+    async def _take_turn(self, **fields: Any) -> TurnReply:
+        played = self._playing.played if self._playing and self._playing.reply.text else None
+        request = TurnRequest(
+            session_id=self.session_id, listener=self._listener, played=played, reports_playback=True, **fields
+        )
         # Each turn counts toward the token's rate, and the token may have been revoked since the last one.
         caller = await asyncio.to_thread(access_of(self._socket).admit, self._socket, "talk")
         reply = await turn_for(caller, self._socket.app, request)
+        self.session_id = reply.session_id
+        return reply
+
+    async def _answer(self, reply: TurnReply, heard: Heard | None = None, request_id: str | None = None) -> None:
         _cancel(self._speaking)
-        self._reply, self._session_id = reply, reply.session_id
-        self._playback = self._silence_at = None
-        heard = heard or Heard("")
-        told = HeardReply(**dict(reply), heard=heard.text, confidence=heard.confidence)
-        await self._socket.send_json({"type": "reply", **told.model_dump(mode="json")})
-        if not reply.text:
+        await self._socket.send_json({"type": "reply", **_as_message(reply, heard), "request_id": request_id})
+        await self._play(Playing(self._product, reply))
+
+    async def _play(self, playing: Playing) -> None:
+        _cancel(self._speaking)
+        self._reply, self._playing, self._silence_at = playing.reply, playing, None
+        if not playing.text:
             return self._await_silence()
-        self._playback = Playback(reply.text)
-        rate, slices = await self._speech.speak(reply.text, reply.speed)
-        await self._socket.send_json({"type": "sound", "turn": reply.turn, "rate": rate})
-        self._speaking = asyncio.create_task(self._speak(reply, rate, slices, self._playback))
+        rate, slices = await self._speech.speak(playing.text, playing.reply.speed)
+        await self._socket.send_json({"type": "sound", "turn": playing.reply.turn, "rate": rate})
+        self._speaking = asyncio.create_task(self._speak(playing, rate, slices))
         return None
 
-    async def _speak(self, reply: TurnReply, rate: int, slices: AsyncIterator[Slice], playback: Playback) -> None:
+    async def _speak(self, playing: Playing, rate: int, slices: AsyncIterator[Slice]) -> None:
         async for made in slices:
-            playback.add(made, rate)
+            playing.playback.add(made, rate)
             await self._socket.send_bytes(to_pcm(made.samples))
-            while playback.seconds_ahead > AHEAD:
+            while playing.playback.seconds_ahead > AHEAD:
                 self._moved.clear()
                 await self._moved.wait()
-        await self._socket.send_json({"type": "spoken", "turn": reply.turn})
-        await prepare_likely_replies(self._product, self._speech, reply)
+        await self._socket.send_json({"type": "spoken", "turn": playing.reply.turn})
+        await prepare_likely_replies(self._product, self._speech, playing.reply)
 
     def _await_silence(self) -> None:
         if (reply := self._reply) and not reply.paused and not reply.ended:
             wait = self._wait * (FOR_AN_ANSWER if reply.text.endswith("?") else 1)
             self._silence_at = asyncio.get_running_loop().time() + wait
 
-    def _request(self, **fields: Any) -> TurnRequest:
-        played = self._playback.played if self._playback else 1.0
-        return TurnRequest(session_id=self._session_id, listener=self._listener, played=played, **fields)
+
+def _as_message(reply: TurnReply, heard: Heard | None) -> dict[str, Any]:
+    heard = heard or Heard("")
+    return HeardReply(**dict(reply), heard=heard.text, confidence=heard.confidence).model_dump(mode="json")
 
 
 def _cancel(task: asyncio.Task[Any] | None) -> None:

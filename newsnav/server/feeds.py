@@ -85,3 +85,4 @@ def whole_feed(feed_id: FeedId, product: Product) -> NewFeed:
 def remove_feed(feed_id: FeedId, product: Product) -> None:
     """Unsubscribe. The feed's stories go too, unless they are saved or followed."""
     subscriptions.unsubscribe(product.database, str(feed_id))
+    product.catch_up()

@@ -23,6 +23,7 @@ HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"cross-origin-resource-policy", b"same-origin"),
 ]
+PAGE_HEADERS = [(b"cache-control", b"no-cache")]  # or a browser mixes the scripts of two releases after an upgrade
 
 log = logging.getLogger("newsnav.request")
 
@@ -57,7 +58,8 @@ class Guard:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                message["headers"] = [*message.get("headers", ()), *HEADERS]
+                is_page = scope["path"] == "/" or scope["path"].startswith("/page/")
+                message["headers"] = [*message.get("headers", ()), *HEADERS, *(PAGE_HEADERS if is_page else ())]
             await send(message)
 
         app = self._app

@@ -1,18 +1,23 @@
 """Routes for a listener's preferences, and to export or erase all that is kept of them."""
 
+from datetime import time
 from typing import Annotated, Any
 
 import msgspec
 from fastapi import APIRouter
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from newsnav.conversation.api import Name
-from newsnav.conversation.memory import FASTEST, MOST_BOOKMARKS, SLOWEST, Bookmark, Preferences
+from newsnav.conversation.memory import FASTEST, MOST_BOOKMARKS, SLOWEST, Bookmark, Preferences, Schedule
 from newsnav.errors import NotFound
 from newsnav.index.news import News
+from newsnav.newsroom import mutes
+from newsnav.newsroom.wishes import LONGEST_BRIEFING, MOST_TASTES, STRONGEST_TASTE
 from newsnav.server.deps import Admin, Product, Talk
 
 router = APIRouter(prefix="/listeners/{name:path}", tags=["listeners"])
+
+EXAMPLES = 3  # of the headlines that a mute hides
 
 
 class MarkedStory(BaseModel):
@@ -21,7 +26,32 @@ class MarkedStory(BaseModel):
     url: str | None = None
 
 
+Taste = Annotated[float, Field(ge=-STRONGEST_TASTE, le=STRONGEST_TASTE, allow_inf_nan=False)]
 Marks = Annotated[list[MarkedStory], Field(max_length=MOST_BOOKMARKS)]
+
+
+class DailyEpisode(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    at: time = Field(description="In the server's time zone.", examples=["07:00"])
+    minutes: float = Field(ge=1, le=LONGEST_BRIEFING, allow_inf_nan=False)
+
+    @field_validator("at")
+    @classmethod
+    def _without_zone(cls, at: time) -> time:
+        if at.tzinfo:
+            raise ValueError("give the time in the server's time zone, without an offset")
+        return at
+
+
+class Mute(BaseModel):
+    name: str
+    hides: int = Field(description=f"Of the {mutes.COUNTED} most prominent recent stories.")
+    examples: list[str] = Field(description="The first of their headlines.")
+
+
+class Mutes(BaseModel):
+    items: list[Mute]
 
 
 class Choices(BaseModel):
@@ -31,6 +61,21 @@ class Choices(BaseModel):
     followed: Marks = []
     saved: Marks = []
     speed: float = Field(default=1.0, ge=SLOWEST, le=FASTEST, allow_inf_nan=False)
+    tastes: dict[Name, Taste] = Field(default={}, max_length=MOST_TASTES, description="Above 0 for more of one.")
+    episode: DailyEpisode | None = None
+
+
+@router.get("/mutes", dependencies=[Talk])
+def what_mutes_hide(name: Name, product: Product) -> Mutes:
+    """Each mute, with the stories that it hides."""
+    news = product.news
+    hidden = {mute: mutes.hidden_by(mute, news) for mute in product.memories.of(name).preferences.muted}
+    return Mutes(
+        items=[
+            Mute(name=mute, hides=len(stories), examples=[story.lead.title for story in stories[:EXAMPLES]])
+            for mute, stories in hidden.items()
+        ]
+    )
 
 
 @router.get("/preferences", dependencies=[Talk])
@@ -44,10 +89,12 @@ def change_preferences(name: Name, choices: Choices, product: Product) -> Choice
 
     def change(old: Preferences) -> Preferences:
         sent = {
-            "muted": tuple(dict.fromkeys(choices.muted)),
+            "muted": _distinct(choices.muted),
             "followed": _bookmarks(choices.followed, old.followed, product.news),
             "saved": _bookmarks(choices.saved, old.saved, product.news),
             "speed": choices.speed,
+            "tastes": choices.tastes,
+            "episode": choices.episode and Schedule(choices.episode.at, choices.episode.minutes),
         }
         return msgspec.structs.replace(old, **{field: sent[field] for field in choices.model_fields_set})
 
@@ -69,6 +116,15 @@ def erase(name: Name, product: Product) -> None:
 def _choices(preferences: Preferences) -> Choices:
     stored = msgspec.to_builtins(preferences)
     return Choices.model_validate({field: stored[field] for field in Choices.model_fields if field in stored})
+
+
+def _distinct(names: list[str]) -> tuple[str, ...]:
+    """Of "Sport" and "the sports", the first is kept."""
+    kept: list[str] = []
+    for name in names:
+        if not any(mutes.same_subject(name, other) for other in kept):
+            kept.append(name)
+    return tuple(kept)
 
 
 def _bookmarks(wanted: list[MarkedStory], old: tuple[Bookmark, ...], news: News) -> tuple[Bookmark, ...]:

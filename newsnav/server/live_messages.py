@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
+from newsnav.conversation.api import Fraction, Name
 from newsnav.errors import NewsnavError
 
 REFUSALS = (NewsnavError, HTTPException, ValidationError)
@@ -18,6 +19,16 @@ class Say(BaseModel):
     type: Literal["turn"]
     text: str | None = None
     open: str | None = None
+    resume: bool = False
+    request_id: Name | None = None
+
+
+class Replay(BaseModel):
+    """After a lost connection: the last `progress` that the client was told of."""
+
+    type: Literal["replay"]
+    turn: int
+    played: Fraction
 
 
 class Position(BaseModel):
@@ -38,7 +49,7 @@ class Pause(BaseModel):
     on: bool
 
 
-Message = Say | Position | Finished | Pause
+Message = Say | Replay | Position | Finished | Pause
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

@@ -1,17 +1,16 @@
-"""Routes for talking: turns, sessions and the stories on offer."""
+"""Routes for talking: turns, sessions and the articles on offer."""
 
 from datetime import datetime
-from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Request, Response
 from fastapi.openapi.models import Example
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict, Field
 
-from newsnav.conversation.api import Name, TurnReply, TurnRequest
-from newsnav.newsroom.mutes import unmuted
-from newsnav.server.deps import Listener, Product, Talk, Talker, turn_for
-from newsnav.storage import edition
+from newsnav.conversation.api import Fraction, Name, TurnReply, TurnRequest
+from newsnav.errors import NotFound
+from newsnav.server.deps import Product, Talk, Talker, turn_for
+from newsnav.storage import dialogues, edition
 
 router = APIRouter(dependencies=[Talk], tags=["talk"])
 
@@ -26,6 +25,22 @@ EXAMPLES = {
 
 class History(BaseModel):
     turns: list[TurnReply]
+
+
+class Exchange(BaseModel):
+    said: str | None = Field(description="Null for a tap, a start and words that were overheard.")
+    reply: TurnReply
+
+
+class Transcript(BaseModel):
+    items: list[Exchange]
+
+
+class Played(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    turn: int = Field(ge=1, lt=2**31)
+    played: Fraction = Field(description="How much of that reply's text has been played.")
 
 
 class ArticleItem(BaseModel):
@@ -45,21 +60,6 @@ class Articles(BaseModel):
     items: list[ArticleItem]
 
 
-class StoryItem(BaseModel):
-    id: str
-    title: str
-    url: str | None
-    outlets: list[str]
-    category: str | None
-    updated: datetime
-    heard: bool
-    sample: bool
-
-
-class Stories(BaseModel):
-    items: list[StoryItem]
-
-
 @router.post("/turn", response_model=TurnReply)
 async def turn(
     sent: Annotated[TurnRequest, Body(openapi_examples=EXAMPLES)], request: Request, caller: Talker
@@ -75,6 +75,22 @@ def session(session_id: Name, product: Product) -> History:
     return History(turns=product.history(session_id))
 
 
+@router.get("/sessions/{session_id}/transcript")
+def transcript(session_id: Name, product: Product, limit: Annotated[int, Query(ge=1, le=500)] = 100) -> Transcript:
+    """The latest turns, each with what the listener said, the earliest first."""
+    with product.database.read() as connection:
+        if dialogues.session(connection, session_id) is None:
+            raise NotFound("No session has that id.")
+        rows = dialogues.latest_turns(connection, session_id, limit)
+    return Transcript(items=[Exchange(said=row.said, reply=TurnReply.model_validate_json(row.reply)) for row in rows])
+
+
+@router.post("/sessions/{session_id}/played", status_code=204)
+def played(session_id: Name, report: Played, product: Product) -> None:
+    """Count a reply as heard this far. A report on a reply that is over changes nothing."""
+    product.played(session_id, report.turn, report.played)
+
+
 @router.get("/articles")
 def articles(
     product: Product,
@@ -85,25 +101,3 @@ def articles(
     with product.database.read() as connection:
         total, rows = edition.page(connection, limit, offset)
     return Articles(total=total, items=[ArticleItem.model_validate(row, from_attributes=True) for row in rows])
-
-
-@router.get("/stories")
-def stories(product: Product, listener: Listener, limit: Annotated[int, Query(ge=0, le=500)] = 30) -> Stories:
-    """The most prominent stories from the newest day on, less those that the listener has muted."""
-    news, memory = product.news, product.memories.of(listener)
-    audible = (unmuted(story, memory.preferences.muted, news) for page in news.days.values() for _, story in page)
-    return Stories(
-        items=[
-            StoryItem(
-                id=story.id,
-                title=story.lead.title,
-                url=story.lead.url,
-                outlets=story.outlets,
-                category=story.lead.category,
-                updated=story.updated,
-                heard=memory.knows(story),
-                sample=story.lead.sample,
-            )
-            for story in islice(filter(None, audible), limit)
-        ]
-    )

@@ -68,6 +68,12 @@ def replies(connection: Connection, session_id: str) -> Sequence[str]:
     ).all()
 
 
+def latest_turns(connection: Connection, session_id: str, most: int) -> Sequence[Row[Any]]:
+    """What was said and the reply, the earliest first."""
+    query = select(*turns.c["said", "reply"]).where(turns.c.session_id == session_id)
+    return connection.execute(query.order_by(turns.c.number.desc()).limit(most)).all()[::-1]
+
+
 def turns_of(connection: Connection, listener: str) -> Sequence[Row[Any]]:
     theirs = select(*turns.c["at", "said", "reply"]).join(sessions).where(sessions.c.listener == listener)
     return connection.execute(theirs.order_by(turns.c.at, turns.c.number)).all()

@@ -50,10 +50,10 @@ class Client:
 
 
 @contextmanager
-def live(server, wait=600, listener=None):
+def live(server, wait=600, listener=None, query=""):
     listener = listener or uuid.uuid4().hex
     with connect(
-        f"ws://127.0.0.1:{server.port}/live?listener={listener}&wait={wait}", proxy=None, max_queue=None
+        f"ws://127.0.0.1:{server.port}/live?listener={listener}&wait={wait}&{query}", proxy=None, max_queue=None
     ) as socket:
         client = Client(socket, listener)
         client.next("ready")
@@ -62,6 +62,10 @@ def live(server, wait=600, listener=None):
 
 def finish(client, reply):
     client.send("finished", turn=reply["turn"])
+
+
+def heard(server, client):
+    return len(server.http.get(f"/listeners/{client.listener}").json()["heard"])
 
 
 def test_silence_runs_the_briefing_on_until_it_pauses_itself(server):
@@ -102,8 +106,46 @@ def test_stop_is_heard_and_only_what_was_played_counts(server, finished):
 def test_leaving_in_mid_reply_leaves_it_unheard(server):
     with live(server) as client:
         first = client.turn()
-    eventually(lambda: not server.http.get(f"/listeners/{client.listener}").json()["heard"], seconds=30)
+        assert not heard(server, client)
     assert server.turn(listener=client.listener)["story"] == first["story"]
+
+
+def test_a_long_reply_is_heard_as_it_plays_and_a_new_connection_takes_it_up(server):
+    with live(server, query="progress=true") as cut:
+        reply = cut.turn(text="give me five minutes")
+        while not heard(server, cut):
+            cut.send("position", turn=1, seconds=600)  # all the sound that has been made
+            cut.next("progress")
+        assert heard(server, cut) < len(reply["sources"]) / 2
+
+        with live(server, listener=cut.listener, query=f"session_id={reply['session_id']}") as client:
+            assert "another connection" in cut.next("error")["detail"]
+            client.send("replay", turn=1, played=0.995)
+            rate = client.next("sound")["rate"]
+            client.next("spoken")
+            assert "reply" not in client.kinds and 1 < len(client.pcm) / 2 / rate < 20  # only the last sentence
+            finish(client, reply)
+            eventually(lambda: heard(server, client) == len(reply["sources"]))
+
+
+def test_a_reply_that_was_lost_is_sent_again_and_takes_no_second_turn(server):
+    with live(server) as client:
+        session_id = client.turn()["session_id"]
+        lost = client.turn(text="next", request_id="r")
+    with live(server, listener=client.listener, query=f"session_id={session_id}") as client:
+        client.send("replay", turn=1, played=1)
+        assert client.next("reply") == lost | {"request_id": None}
+        assert client.turn(text="next", request_id="r") == lost
+
+
+def test_overheard_words_leave_the_reply_playing(server):
+    with live(server, wait=0) as client:
+        reply = client.turn()
+        client.microphone(quiet(0.5), spoken("I think we need more milk from the shop."))
+        assert client.next("overheard")["action"] == "KS"
+        assert client.is_quiet() and not heard(server, client)
+        finish(client, reply)
+        assert client.next("reply")["story"] != reply["story"]
 
 
 def test_the_reply_coming_back_through_the_microphone_is_no_turn(server):
