@@ -3,7 +3,7 @@
 from functools import cache
 from hashlib import blake2b
 
-from newsnav.language.pretrained import SPACY_PACKAGE, SPACY_VERSION
+from newsnav.language.pretrained import REVISIONS, SPACY_PACKAGE, SPACY_VERSION
 from newsnav.paths import MODELS
 
 CODE = 4  # raise this with any change that alters what is stored for some article
@@ -13,7 +13,8 @@ CODE = 4  # raise this with any change that alters what is stored for some artic
 def analysis_version() -> str:
     from newsnav.language import boilerplate, embedder, opinion  # ONNX Runtime is slow to import
 
-    parts = (SPACY_PACKAGE, SPACY_VERSION, embedder.REPOSITORY, embedder.WEIGHTS, embedder.LONGEST)
+    embedding = (embedder.REPOSITORY, REVISIONS.get(embedder.REPOSITORY), embedder.WEIGHTS, embedder.LONGEST)
+    parts = (SPACY_PACKAGE, SPACY_VERSION, *embedding)
     digest = blake2b(repr(parts).encode(), digest_size=8)
     for file in (boilerplate.FILE, opinion.FILE):
         digest.update((MODELS / file).read_bytes())
