@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from newsnav.english.spellings import SPELLINGS as SPELLINGS
+from newsnav.english.spellings import SPELLINGS
 from newsnav.index.records import Sentence
 
 Keywords = frozenset[str]

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby, pairwise
 
 from newsnav.english.shapes import is_past, shape
-from newsnav.english.tidying import tidy as tidy
+from newsnav.english.tidying import tidy
 from newsnav.language.linear import Features, LinearModel
 from newsnav.language.splitter import RawSentence, is_finished, tokens
 from newsnav.paths import MODELS

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from operator import attrgetter
 
-from newsnav.english.claims import SPEECH as SPEECH
 from newsnav.english.claims import is_reported, is_stated
 from newsnav.english.roles import Role, is_predicate, roles
 from newsnav.language.analysis import Argument, Frame

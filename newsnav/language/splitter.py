@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from newsnav.english.full_stops import ends_sentence
 from newsnav.english.tidying import card_spans, without_cards
-from newsnav.english.vocabulary import vocabulary as vocabulary
 
 LONGEST_SENTENCE = 700  # characters; a longer one is cut into pieces
 LONGEST_ARTICLE = 150_000  # characters; what follows is not analysed
