@@ -14,7 +14,7 @@ from newsnav.speech.voice import Voice
 
 def steady(voice):
     """Without its randomness, so that every run hears the same sound."""
-    voice._config.noise_scale = voice._config.noise_w_scale = 0
+    voice.planner.config.noise_scale = voice.planner.config.noise_w_scale = 0
     return voice
 
 

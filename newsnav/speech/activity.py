@@ -1,8 +1,13 @@
-"""Voice activity detection: Silero's model, which ships with faster-whisper, run on a stream."""
+"""Voice activity detection: Silero's model, run on a stream."""
+
+from functools import cache
 
 import numpy as np
+import onnxruntime
 from numpy.typing import NDArray
 
+from newsnav.paths import MODELS
+from newsnav.speech.models import session
 from newsnav.speech.sound import RATE, Samples
 
 FRAME = 512  # samples
@@ -15,9 +20,7 @@ class Activity:
     """The state of one stream."""
 
     def __init__(self) -> None:
-        from faster_whisper.vad import get_vad_model
-
-        self._model = get_vad_model().session
+        self._model = _model()
         self._hidden = self._cell = np.zeros((1, 1, 128), np.float32)
         self._tail = np.zeros(_OVERLAP, np.float32)
 
@@ -28,3 +31,9 @@ class Activity:
         frames = np.lib.stride_tricks.sliding_window_view(stream, _OVERLAP + FRAME)[::FRAME].copy()
         speech, self._hidden, self._cell = self._model.run(None, {"input": frames, "h": self._hidden, "c": self._cell})
         return np.ravel(speech)
+
+
+@cache
+def _model() -> onnxruntime.InferenceSession:
+    """Its makers' package needs PyTorch, so newsnav ships the one file."""
+    return session(MODELS / "silero_vad.onnx", threads=1)

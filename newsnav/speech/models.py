@@ -50,9 +50,9 @@ def voice_folder(name: str) -> Path:
     return cached(f"piper-{name}", build)
 
 
-def session(graph: Path) -> onnxruntime.InferenceSession:
+def session(graph: Path, threads: int | None = None) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    options.intra_op_num_threads = min(cores, MOST_THREADS)
+    options.intra_op_num_threads = threads or min(cores, MOST_THREADS)
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # idle threads leave the cores to turns
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])

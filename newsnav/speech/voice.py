@@ -26,16 +26,32 @@ Plan = tuple[NDArray[np.float32], ...]  # (1, channels, frames) and its mask, (1
 _SPACED_LETTERS = re.compile(r"(?<![\w'])[A-Z](?: [A-Z])*(?![\w'])")
 
 
+class Planner:
+    """The first part of a voice, which lays a phrase's sounds out in time."""
+
+    def __init__(self, name: str, threads: int | None = None) -> None:
+        folder = voice_folder(name)
+        self.config = PiperConfig.from_dict(json.loads((folder / "config.json").read_bytes()))
+        self._graph = session(folder / "planner.onnx", threads)
+        self._piper = PiperVoice(self._graph, self.config)  # for its phonemes
+
+    def phonemes(self, speech: str) -> list[str]:
+        sentences = self._piper.phonemize(_SPACED_LETTERS.sub(_as_initials, speech))
+        return [phoneme for sentence in sentences for phoneme in (*sentence, " ")][:-1]
+
+    def plan(self, speech: str, speed: float) -> Plan:
+        ids, config = self._piper.phonemes_to_ids(self.phonemes(speech)), self.config
+        scales = np.array([config.noise_scale, config.length_scale / speed, config.noise_w_scale], np.float32)
+        return tuple(run(self._graph, np.array([ids]), np.array([len(ids)]), scales))
+
+
 class Voice:
     def __init__(self, name: str) -> None:
-        folder = voice_folder(name)
-        self._config = PiperConfig.from_dict(json.loads((folder / "config.json").read_bytes()))
-        self._planner, self._renderer = session(folder / "planner.onnx"), session(folder / "renderer.onnx")
-        self._piper = PiperVoice(self._planner, self._config)  # for its phonemes
-        self.rate = self._config.sample_rate
+        self.planner, self._renderer = Planner(name), session(voice_folder(name) / "renderer.onnx")
+        self.rate = self.planner.config.sample_rate
         self._start = lru_cache(PREPARED)(self._start_afresh)
         # Piper scales a finished sentence to its peak. A stream cannot, so the voice's own level is measured once.
-        self._gain = LOUDNESS / self._render(self._plan("Here is the news at one.", 1), 0, LONGEST_SLICE).std()
+        self._gain = LOUDNESS / self._render(self.planner.plan("Here is the news at one.", 1), 0, LONGEST_SLICE).std()
 
     def speak(self, script: Script, speed: float = 1) -> Iterator[Slice]:
         size = FIRST_SLICE
@@ -55,23 +71,13 @@ class Voice:
         """Have the first sound of `script` ready."""
         next(self.speak(script, speed), None)
 
-    def phonemes(self, speech: str) -> list[str]:
-        sentences = self._piper.phonemize(_SPACED_LETTERS.sub(_as_initials, speech))
-        return [phoneme for sentence in sentences for phoneme in (*sentence, " ")][:-1]
-
     def _start_afresh(self, speech: str, speed: float) -> tuple[Plan, Samples]:
-        plan = self._plan(speech, speed)
+        plan = self.planner.plan(speech, speed)
         return plan, self._render(plan, 0, FIRST_SLICE)
 
-    def _plan(self, speech: str, speed: float) -> Plan:
-        ids = self._piper.phonemes_to_ids(self.phonemes(speech))
-        config = self._config
-        scales = np.array([config.noise_scale, config.length_scale / speed, config.noise_w_scale], np.float32)
-        return tuple(_run(self._planner, np.array([ids]), np.array([len(ids)]), scales))
-
     def _render(self, plan: Plan, start: int, end: int) -> Samples:
-        first, hop = max(start - CONTEXT, 0), self._config.hop_length
-        (sound,) = _run(self._renderer, *(part[:, :, first : end + CONTEXT] for part in plan))
+        first, hop = max(start - CONTEXT, 0), self.planner.config.hop_length
+        (sound,) = run(self._renderer, *(part[:, :, first : end + CONTEXT] for part in plan))
         return sound.ravel()[(start - first) * hop : (end - first) * hop]
 
 
@@ -80,7 +86,7 @@ def _as_initials(letters: re.Match[str]) -> str:
     return "A-" if letters[0] == "A" else letters[0].replace(" ", ".")
 
 
-def _run(graph: onnxruntime.InferenceSession, *inputs: NDArray[Any]) -> list[NDArray[np.float32]]:
+def run(graph: onnxruntime.InferenceSession, *inputs: NDArray[Any]) -> list[NDArray[np.float32]]:
     """A voice with several speakers has one more input, and gets its first speaker."""
     names = (tensor.name for tensor in graph.get_inputs())
     return list(graph.run(None, dict(zip(names, (*inputs, np.array([0])), strict=False))))

@@ -1,11 +1,11 @@
 """Whisper's network, a token at a time."""
 
 import numpy as np
-from faster_whisper.feature_extractor import FeatureExtractor
 from numpy.typing import NDArray
 
 from newsnav.speech.models import session, whisper_folder
 from newsnav.speech.sound import Samples
+from newsnav.speech.spectrogram import log_mel
 
 POSITION = 320  # samples that one position of the encoder covers
 Tensors = dict[str, NDArray[np.float32]]
@@ -15,7 +15,6 @@ class Whisper:
     def __init__(self, size: str) -> None:
         self.folder = whisper_folder(size)
         self._encoder, self._decoder = session(self.folder / "encoder.onnx"), session(self.folder / "decoder.onnx")
-        self._spectrogram = FeatureExtractor()
         self._no_past = {
             tensor.name: np.zeros([{"B": 1, "past": 0}.get(length, length) for length in tensor.shape], np.float32)
             for tensor in self._decoder.get_inputs()
@@ -25,8 +24,8 @@ class Whisper:
     def encode(self, samples: Samples, window: int) -> Tensors:
         """The decoder's first state, for `samples` and then silence up to `window` samples."""
         positions = window // POSITION
-        features = self._spectrogram(np.pad(samples, (0, window - len(samples))))[None, :, : 2 * positions]
-        audio = self._encoder.run(None, {"features": features.astype(np.float32), "positions": np.arange(positions)})
+        features = log_mel(np.pad(samples, (0, window - len(samples))))[None, :, : 2 * positions]
+        audio = self._encoder.run(None, {"features": features, "positions": np.arange(positions)})
         return self._no_past | dict(zip((tensor.name for tensor in self._encoder.get_outputs()), audio, strict=True))
 
     def decode(self, state: Tensors, parents: list[int], tokens: list[list[int]]) -> NDArray[np.float32]:

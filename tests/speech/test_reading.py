@@ -45,8 +45,11 @@ READINGS = {
     "A WHO team told NATO of Plan A": "a W H O team told Nato of Plan A",
     "U.S. COVID-19 cases & the G7": "U S Covid-nineteen cases and the G seven",
     "Charles III on World War II and Rocky IV": "Charles the Third on World War Two and Rocky Four",
-    "FBI SAYS CAT IS IN A BOX": "F B I says cat is in a box",
-    "Ely (AP) - It cost $9 (£7).": "Ely, A P, It cost nine dollars, seven pounds.",
+    "FBI SAYS CAT IS IN A BOX": "F B I Says Cat Is In a Box",
+    "Ely (AP) - It cost $9 (£7).": "Ely, A P, It cost nine dollars, or seven pounds.",
+    "He left No. 10.": "He left number ten.",
+    "the 1960's 4x100m team ran 3:49.78": "the nineteen sixties four by one hundred metres team ran three minutes "
+    "forty-nine point seven eight",
     "Well done 🙂 [[hə]]": "Well done hə",
 }
 
@@ -92,7 +95,7 @@ def test_numbers_are_worded_as_num2words_has_them(number):
     ],
 )
 def test_the_voice_says_the_letter_a_as_a_letter_and_the_article_as_a_word(written, letter_as):
-    phonemes = "".join(voice().phonemes(read_aloud(written)))
+    phonemes = "".join(voice().planner.phonemes(read_aloud(written)))
     assert phonemes.replace("ˈeɪtʃ", "").count("eɪ") == letter_as
     assert "dˈɑːt" not in phonemes
 

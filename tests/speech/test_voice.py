@@ -14,7 +14,7 @@ def seconds(text, speed=1):
 
 def test_slices_join_into_the_sound_of_the_whole_sentence():
     *slices, _pause = voice().speak(TEXT)
-    plan = voice()._plan(TEXT, 1)
+    plan = voice().planner.plan(TEXT, 1)
     whole = np.clip(voice()._render(plan, 0, plan[0].shape[2]) * voice()._gain, -1, 1)
     assert len(slices) > 2
     assert np.abs(np.concatenate([made.samples for made in slices]) - whole).max() < 0.03

@@ -4,7 +4,7 @@ import re
 
 from newsnav.english.aloud.numerals import amount, fraction, in_pairs, one_by_one, ordinal, plural
 from newsnav.english.aloud.rules import NUMBER, STOP, Match, Rules, any_of, before, next_word
-from newsnav.english.aloud.short_forms import BEFORE_NUMBERS, CURRENCIES, PERIODS, SCALES, UNITS
+from newsnav.english.aloud.short_forms import CURRENCIES, PERIODS, SCALES, UNITS
 from newsnav.english.vocabulary import vocabulary
 from newsnav.english.words import FUNCTION_WORDS
 
@@ -41,6 +41,12 @@ def _money(match: Match) -> str:
             return f"{article}{part} {hundredths}"
         return f"{article}{_uncoded(whole)} {one if whole == '1' else unit} {part or ''}"
     return f"{article}{_uncoded(figure)} {one if figure == '1' and unit else unit}"
+
+
+def _converted(match: Match) -> str:
+    """A sum in brackets after another is the same sum in another currency."""
+    is_sum = re.search(r"[$£€¥][\d,.]*$", match.string[max(match.start() - 16, 0) : match.start()])
+    return f"{match[1]} (or " if is_sum or match[1].endswith(("euros", "yen")) else match[0]
 
 
 def _uncoded(figure: str) -> str:
@@ -128,6 +134,7 @@ say_phone_numbers = Rules(
 )
 say_money = Rules(
     any_of(CURRENCIES),
+    (rf"(\d{_SCALE}?(?: euros| yen)?) \((?=(?:US)?[$£€][^()]{{1,24}}\))", _converted),
     (
         rf"{_ARTICLE}(?P<currency>(?<![A-Za-z])(?:{any_of(CURRENCIES)})|\$) ?(?P<amount>{NUMBER})(?P<scale>{_SCALE})?"
         rf"(?:(?:[-–]| ?[-–] ?(?=[$£€]))[$£€]?(?P<upper>{NUMBER})(?P<upper_scale>{_SCALE})?)?(?P<per>/(?=[A-Za-z]))?",
@@ -138,7 +145,6 @@ say_money = Rules(
 )
 say_measures = Rules(
     r"\d[ -]?[^\d\s,.]",
-    (rf"\b({any_of(BEFORE_NUMBERS)})(?:\. ?|(?<=No) ?)(?=\d)", lambda m: f"{BEFORE_NUMBERS[m[1]]} "),
     (r"(?<=\d)(bn|tn|trn|mn|k|K(?<![ -][48]K)|B(?<=\.\dB))\b", lambda m: _scale(m[1])),
     (rf"(?<![\w.])(?!1080|720)({NUMBER})p\b", r"\1 pence"),
     (rf"(?<![\w.])({NUMBER})(?: ?[°º] ?([CF]\b)?|(?: degrees )?([CF])\b)", _degrees),
@@ -152,7 +158,9 @@ say_pairs = Rules(
     r"[-−–/:<>~≈≤≥#]\s?\d",
     (r"(?<![\w/.,])(?P<whole>\d{1,3}[ -])?(?P<top>\d{1,3})/(?P<bottom>\d{1,3})(?:(?:rd|th)s?)?(?![\w/])", _stroke),
     (r"(?<![^\s(])[-−–](?=\d)(?<!\d [-–])", "minus "),
+    (r"(?<![\d:])(\d\d?):(\d\d\.\d\d?)\b", r"\1 minutes \2"),
     (r"(?<=%)[-–](?=\d)|(?<=\d):(?=\d\b)", " to "),
+    (r"(?<=\d):(?=\d)", " "),
     (rf"(?<![\w.–-])(?<!\d,)({NUMBER}) ?[-–] ?({NUMBER})(?!\w|[.,–-]\d)", _pair),
 )
 say_numbers = Rules(

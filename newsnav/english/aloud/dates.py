@@ -77,7 +77,7 @@ say_dates = Rules(
 say_years = Rules(
     r"\d{4}|0'?s",
     (rf"(?<![\w.,-])({_YEAR})[-–/](\d\d|{_YEAR})\b(?![-/]\d)", _span_of_years),
-    (rf"(?<![\w.,])({_YEAR})'?s\b(?<=0s)", lambda m: plural(in_pairs(int(m[1])))),
+    (rf"(?<![\w.,])({_YEAR})(?<=0)'?s\b", lambda m: plural(in_pairs(int(m[1])))),
     (rf"(?<![\w.,])({_YEAR})(?!\w|[.,]\d|%| (?:[mb]illion|percent))", lambda m: in_pairs(int(m[1]))),
     (r"(?:(?<!\w)['‘])?\b([1-9]0)'?s\b", lambda m: plural(cardinal(int(m[1])))),
 )

@@ -27,7 +27,7 @@ def _politician(match: Match) -> str:
     full = short.STATES.get(state) or short.STATE_CODES.get(state.replace(".", ""))
     if not full and state not in short.STATE_CODES.values():
         return match[0]
-    ends = match["state"].endswith(".") and not re.search(r"\w", match.string[match.end() : match.end() + 9])
+    ends = match["state"].endswith(".") and match.string[match.end() : match.end() + 2] in ("", '"', "”")
     return f"{short.PARTIES[match['party']]} of {full or state}{'.' if ends else ''}"
 
 
@@ -67,8 +67,12 @@ def _unshouted(match: Match) -> str:
     word = match[0]
     if match.string[match.start() - 1 : match.start()] == "'" and match.start() > 1:
         return word.lower()
+    if word.title() in short.TITLES and word not in ("FT", "MT", "MS", "FR", "PFC", "SPC"):
+        return word.title()
     is_country = word == "US" and before(match) in ([], ["the"], ["in"], ["as"], ["and"])
-    return word.lower() if (word == "A" or len(word) > 1) and _is_ordinary(word) and not is_country else word
+    if word == "A":
+        return "a"
+    return word.title() if len(word) > 1 and _is_ordinary(word) and not is_country else word
 
 
 def _is_ordinary(word: str) -> bool:
@@ -80,7 +84,8 @@ def _capitals(match: Match) -> str:
     letters, ending = match[1], match[2] or ""
     if letters in short.SAID_THEIR_WAY:
         return short.SAID_THEIR_WAY[letters] + ending
-    is_word = len(letters) > 3 and (len(letters) > 6 or could_be_word(letters.lower()) or not is_name(letters))
+    is_sayable = re.search("[AEIOUY]", letters) and "II" not in letters and could_be_word(letters)
+    is_word = len(letters) > 6 or (len(letters) > 3 and (is_sayable or not is_name(letters)))
     if letters in short.SAID_AS_WORDS or (is_word and letters not in short.SPELT_OUT):
         return letters.capitalize() + ending.lower()
     return " ".join(letters) + ("'s" if ending else "")
@@ -107,7 +112,7 @@ say_places = Rules(
     r"\b[DRI] ?[-–—]|, [A-Z][\w.]{1,4}\.|\b(?:St|Dr|Calif|Fla)\b",
     (
         rf"(?<=[(\[ ])(?P<party>[DRI])(?: ?[-–—] ?|(?<=\(.)[,.] )(?P<state>{_STATE}\b\.?|[A-Z]\.?[A-Z]\b\.?"
-        rf"|(?:(?:New|North|South|West|Rhode) )?[A-Z][a-z]+)",
+        rf"|(?:(?:New|North|South|West|Rhode) )?[A-Z][a-z]+(?:\.(?=[,)]))?)",
         _politician,
     ),
     (rf"(?<=[A-Za-z], )({_STATE})(?=\.(?! [A-Z])){STOP}|\b(Calif|Fla)\b{STOP}", lambda m: short.STATES[m[1] or m[2]]),
@@ -115,9 +120,11 @@ say_places = Rules(
 )
 say_short_forms = Rules(
     "",
-    (rf"\b({any_of(short.TITLES)})(?:\. ?| )(?=[A-Z])", lambda m: f"{short.TITLES[m[1]]} "),
+    (rf"\b({any_of(short.TITLES)})(?:\. ?| )(?=[A-Z]|de |v[ao]n |al-)", lambda m: f"{short.TITLES[m[1]]} "),
+    (r"\b(Mr|Mrs|Ms|Prof|Sgt|Capt|Lt)\b\.?", lambda m: short.TITLES[m[1]]),
     (rf"\b({any_of(short.WORDS)})\b{STOP}", lambda m: short.WORDS[m[1]]),
     (rf"(?<![\w.])({any_of(short.DOTTED)})(?=\.(?!\w)){STOP}", lambda m: short.DOTTED[m[1]]),
+    (rf"\b({any_of(short.BEFORE_NUMBERS)})(?:\. ?|(?<=No) ?)(?=\d)", lambda m: f"{short.BEFORE_NUMBERS[m[1]]} "),
     (r"(?<=\w) v (?=[A-Z])", " versus "),
 )
 say_capitals = Rules(

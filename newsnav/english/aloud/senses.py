@@ -19,10 +19,12 @@ _RACES = vocabulary(
     "title titles champion champions gold silver bronze record records runner runners freestyle backstroke "
     "breaststroke butterfly medley steeplechase springboard platform event events indoor individual free"
 )
+_BEFORE_RACES = vocabulary("the men's women's world european indoor outdoor")
 # Lemmas of what is measured in metres, and of what one does over a distance.
 _MEASURED = vocabulary(
     "height depth length width distance altitude elevation diameter radius wingspan visibility wave swell tide surge "
     "snow wall fence tower cliff drop jump leap throw vault run swim race sprint climb dive plunge measure stretch "
+    "vaulter jumper clearance "
     "stand clear medal gold silver bronze olympic champion athlete relay hurdle metre meter distancing rule apart"
 )
 _PLURALS = vocabulary("people children men women staff police personnel sheep cattle fish aircraft dead")
@@ -39,7 +41,8 @@ _ROYAL_NAMES = vocabulary(
     "Benedict Gregory Nicholas Alexander Peter Catherine Frederick Frederik Wilhelm Leopold Ramses Abdullah Mohammed"
 )
 
-_M = re.compile(rf"(?<![\w$£€¥₹.,])(?<![$£€¥₹] ){NUMBER}(?:[-–]{NUMBER})?(?P<m>[mM])\b(?!/s)")
+_M = re.compile(rf"(?<![\w$£€¥₹.,])(?<![$£€¥₹] )(?:4x)?{NUMBER}(?:[-–]{NUMBER})?(?P<m>[mM])\b(?!/s)")
+_DISTANCE = re.compile(r"(?:4x)?(?:[56]0|110|[1248]00|1,?500|(?:[35]|10),?000)m")
 _PRICE = re.compile(rf"[$£€¥₹]{NUMBER}[-–]$")
 _FOUR_DIGITS = re.compile(r"(?<![\w$£€.,/:–-])(1[1-9]|20)\d\d(?= [A-Za-z])")
 _ROMAN = re.compile(r"\b([A-Z][a-z]+|WAR) ((?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3}))(?<! )(?![\w&-]|\.\w|'[mdlv])")
@@ -66,7 +69,8 @@ def _metres_or_millions(match: Match, parsed: Parsed | None) -> str:
 
 def _is_length(match: Match, parsed: Parsed | None) -> bool:
     following, earlier = next_word(match), before(match, 3)
-    if following in _RACES and (following != "records" or "." not in match[0]):
+    is_distance = _DISTANCE.fullmatch(match[0])
+    if following in _RACES and (is_distance or "." not in match[0]):
         return True
     if _is_plural(following) and following[:-1] not in _MEASURED and earlier[-1:] != ["of"]:
         return False
@@ -74,7 +78,8 @@ def _is_length(match: Match, parsed: Parsed | None) -> bool:
         return True
     if _is_plural(following) or "MONEY" in _labels(match[0][:-1], parsed):
         return False
-    is_named = earlier[-1:] in (["the"], ["men's"], ["women's"]) and re.fullmatch(r"[\dx,]+0m", match[0])
+    # Nobody writes thousands of millions, and a bare "the 400m" is a race.
+    is_named = is_distance and (len(match[0]) > 4 or _BEFORE_RACES & {*earlier[-2:]})
     return bool(is_named or _MEASURED & _linked(match[0], parsed))
 
 

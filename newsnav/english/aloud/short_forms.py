@@ -56,7 +56,8 @@ PARTIES = _table("D=Democrat R=Republican I=independent")
 # After a number.
 UNITS = _table("""
     km=kilometres cm=centimetres mm=millimetres nm=nanometres kg=kilograms g=grams mg=milligrams lb=pounds lbs=pounds
-    oz=ounces ft=feet yd=yards yds=yards mi=miles ml=millilitres ha=hectares mph=miles_an_hour mpg=miles_a_gallon
+    oz=ounces ft=feet yd=yards yds=yards mi=miles ml=millilitres
+    mL=millilitres ha=hectares mph=miles_an_hour mpg=miles_a_gallon
     km/h=kilometres_an_hour kph=kilometres_an_hour kmph=kilometres_an_hour m/s=metres_a_second kW=kilowatts
     MW=megawatts GW=gigawatts kWh=kilowatt_hours MWh=megawatt_hours GWh=gigawatt_hours TWh=terawatt_hours
     KB=kilobytes MB=megabytes GB=gigabytes TB=terabytes Mb=megabits Gb=gigabits Kbps=kilobits_a_second
@@ -97,8 +98,8 @@ SIGNS = _table("""
 
 # Capitals are spelt out if they are three or fewer, or can't be pronounced. These are the exceptions, each way.
 SAID_AS_WORDS = vocabulary("""
-    ALL AND ANY ARE BAD BAN BIG BUT CAN COP DID END FOR FOX GET HAD HAS HER HIS HOW ICE LAS LOS NEW NO NOT NOW OF OFF
-    ONE OUR OUT PAC PIN RAM SAN SIM SIX SKY TEN THE TOO TOP TWO WAR WAS WAY WHY WIN YES YOU NASDAQ NASCAR
+    ALL AND ANY ARE BAD BAN BIG BUT CAN COP DID END FOR FOX GET HAD HAS HER HIS HOW IAN ICE LAS LOS NEW NO NOT NOW OF
+    OFF ONE OUR OUT PAC PIN RAM SAN SIM SIX SKY TEN THE TOO TOP TWO WAR WAS WAY WHY WIN YES YOU NASDAQ NASCAR
 """)
 SPELT_OUT = vocabulary("""
     ACLU AFL ASPCA EEOC FDIC IAAF IAEA IPCC IRGC NCAA NIAID NYPD LAPD OECD OSCE UCLA UNHCR USDA USCIS USMCA USPS USSR
