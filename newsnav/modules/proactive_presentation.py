@@ -5,7 +5,6 @@ from newsnav.conversation.reply import Manners, Outcome, Reply, hand_over
 from newsnav.conversation.segments import segments
 from newsnav.conversation.state import Offer, Scope, State
 from newsnav.english.phrases import credits
-from newsnav.english.phrases.stories import END_OF_STORY
 from newsnav.index.records import Story
 from newsnav.index.threads import thread
 from newsnav.newsroom import running_order
@@ -31,7 +30,7 @@ def respond(state: State, story: Story | None, listener: ListenerNews, narrator:
         known, state.recent, narrator, WORDS
     )
     if not told:
-        return _related_story(state, story, listener) or hand_over("next", state, END_OF_STORY[story.lead.extent])
+        return _related_story(state, story, listener) or hand_over("next", state)
     article, before = told[0].article, last.article if last else story.lead
     opening = credits.by_the_way(
         article.outlet if article.outlet != before.outlet else None,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from newsnav.conversation.reply import Manners, Outcome, Reply, aside, hand_over
+from newsnav.conversation.reply import Handover, Manners, Outcome, Reply, aside, hand_over
 from newsnav.conversation.request import Request
 from newsnav.conversation.segments import BREAK, Part, segments
 from newsnav.conversation.state import Offer, State
@@ -14,12 +14,12 @@ from newsnav.index.records import Article, Sentence, Story
 from newsnav.newsroom import catch_up, implications, interests, references, subjects
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless, timeline
 from newsnav.newsroom.comparison import compare
+from newsnav.newsroom.continuation import mentioning, more_of
 from newsnav.newsroom.gist import gist
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.running_order import with_best_lead
 from newsnav.selection.narrator import Narrator
 
-WORDS = 45
 WORDS_OF_AN_ARTICLE = 110  # in each reply, while it is read whole
 
 
@@ -32,9 +32,9 @@ def find_story(request: Request, state: State, story: Story | None, listener: Li
     if name is None:
         left = listener.news.story_at(state.left) if story is None else None
         return hand_over(request, state.entering(left).but(left=None), _back_to(left, listener)) if left else None
-    if story and references.is_about(name, story, listener):
+    if (story and references.is_about(name, story, listener)) or request.act in ("resume", "details"):
         return None
-    if story and request.act == "more" and _mentioning(listener.knowledge(story), name):
+    if story and request.act == "more" and mentioning(listener.knowledge(story), name):
         return None
     if not (meant := references.stories_meant(name, state, listener)):
         return hand_over(replace(request, act="topic"), state)
@@ -56,24 +56,18 @@ def respond(request: Request, state: State, story: Story | None, listener: Liste
         return hand_over("news", state)
     if state.read_from and not request.subject and any(state.read_from[0] == each.id for each in story.articles):
         return _read_on(state, story, listener)
-    known, memory = listener.knowledge(story), listener.memory
+    memory = listener.memory
     if not memory.on(story.articles):  # its headline was cut off
         return hand_over("back", state.but(article=None, trail=(*state.trail, story.lead.id)))
-    named = request.subject and not subjects.terms(request.subject) <= subjects.terms(story.lead.title)
-    current = [sentence for sentence in known if day_of(sentence.article) >= day_of(story.lead)]
-    own = [sentence for sentence in known if sentence.article == story.lead]
-    choices = (_mentioning(known, request.subject or "") if named else [], own, current, known)
-    told = next(filter(None, (listener.choose(each, state.recent, narrator, WORDS) for each in choices if each)), None)
-    if not told:
+    if not (told := more_of(story, state, listener, narrator, request.subject)):
+        if request.act == "silence":
+            return Handover("TP", request, state)
         return hand_over("next", state, phrases.END_OF_STORY[story.lead.extent], BREAK)
     reply = _telling(told, state, story, listener)
     if state.last_action == "TP" and request.text:
-        return replace(reply, preferences=interests.learn(memory.preferences, known[0], interests.ASKED))
+        liked = interests.learn(memory.preferences, listener.headline(story.lead), interests.ASKED)
+        return replace(reply, preferences=liked)
     return reply
-
-
-def _mentioning(sentences: list[Sentence], name: str) -> list[Sentence]:
-    return [sentence for sentence in sentences if subjects.terms(name) <= subjects.terms(sentence.parsed.spoken)]
 
 
 def _telling(told: list[Sentence], state: State, story: Story, listener: ListenerNews) -> Reply:
@@ -193,15 +187,19 @@ def outlook(state: State, story: Story, listener: ListenerNews) -> Reply:
     return _telling(told, state, story, listener) if told else _nothing(phrases.NO_OUTLOOK, state)
 
 
-def resume(state: State, story: Story | None, listener: ListenerNews) -> Outcome:
+def resume(state: State, story: Story | None, listener: ListenerNews, narrator: Narrator) -> Outcome:
     if (story := listener.news.story_at(state.left) or story) is None:
         return hand_over("news", state)
-    named = "" if state.article is None or not listener.memory.on(story.articles) else _back_to(story, listener)
-    return hand_over("more", state.entering(story).but(left=None), named)
+    state = state.entering(story).but(left=None)
+    if not listener.memory.on(story.articles):
+        return hand_over("more", state)
+    if state.read_from or more_of(story, state, listener, narrator):
+        return hand_over("more", state, _back_to(story, listener))
+    return hand_over("next", state, phrases.we_had_finished(interests.leading_name(story, listener.news)), BREAK)
 
 
 def details(state: State) -> Outcome:
-    return hand_over("more", state.but(headlines_only=False), programme.FULL_STORIES)
+    return hand_over("next", state.but(headlines_only=False), programme.FULL_STORIES)
 
 
 MANNERS: Manners = {

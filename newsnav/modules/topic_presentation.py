@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import islice
 
 from newsnav.answering.names import respell
 from newsnav.conversation.memory import Memory, Preferences
@@ -13,11 +14,13 @@ from newsnav.english.phrases import courtesy
 from newsnav.english.phrases import programme as phrases
 from newsnav.english.phrases import wishes as wish_phrases
 from newsnav.english.phrases.grammar import read_back
+from newsnav.english.phrases.stories import back_to
 from newsnav.index.names import mentions
 from newsnav.index.records import Story
 from newsnav.newsroom import interests, references, running_order, subjects, wishes
 from newsnav.newsroom.attribution import attributed, timeline
 from newsnav.newsroom.catch_up import catch_up
+from newsnav.newsroom.continuation import more_of
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.programme import Programme
 from newsnav.newsroom.running_order import Item, upcoming
@@ -118,14 +121,16 @@ def _asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Pr
         if respelt and subjects.resolve(respelt, listener.news):
             scope = Scope(respelt, scope.day, scope.outlet)
     programme.state, wanted = state.but(scope=scope), _wanted(scope, listener)
-    if item := programme.dating_from_today().unplanned():
+    item = programme.dating_from_today().unplanned()
+    state, topic = state.but(scope=Scope()), scope.subject
+    topic = topic if topic and not scope.outlet and subjects.resolve(topic, listener.news).is_topic else None
+    if topic and (heard := _heard_story_on(topic, item, state, listener)):
+        return _take_up(heard, phrases.more_on(topic), state, listener, narrator)
+    if item:
         return _next(item, programme)
-    state = state.but(scope=Scope())
     if known := upcoming(replace(listener, memory=Memory(listener.memory.preferences)), scope):
-        is_topic = scope.subject and subjects.resolve(scope.subject, listener.news).is_topic
-        if is_topic and (told := listener.choose(listener.knowledge(known.story), state.recent, narrator, WORDS)):
-            parts = phrases.only_more(wanted), *attributed(told, None, listener.today)
-            return Reply(segments(*parts), state.entering(known.story), offer=Offer("ST"))
+        if topic:
+            return _take_up(known.story, phrases.more_on(topic), state, listener, narrator)
         return Reply(segments(phrases.heard_all(wanted)), state, offer=Offer("TP"))
     anything = upcoming(replace(listener, memory=Memory(Preferences()), skipped=()), scope)
     if anything and (mute := listener.mute_hiding(anything.story)):
@@ -134,6 +139,29 @@ def _asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Pr
         programme.state = state
         return replace(_next(item, programme).after(phrases.nothing(wanted), phrases.NEAREST), found=False)
     return replace(aside(phrases.nothing(wanted), state), found=False)
+
+
+def _heard_story_on(topic: str, unheard: Item | None, state: State, listener: ListenerNews) -> Story | None:
+    """A story that was just heard is meant if it has the topic in its headline, and no unheard story has.
+
+    One whose headline is all that was heard is meant in any case.
+    """
+    news, heard = listener.news, references.recently_heard(state, listener)
+    named = [story for story in heard if references.in_a_headline(topic, story, news) and listener.audible(story)]
+    if unheard and references.in_a_headline(topic, unheard.story, news):
+        named = [story for story in named if all(each.headline for each in listener.memory.on(story.articles))]
+        return next((story for story in named if story.lead.id in state.row), None)
+    if named or unheard or subjects.resolve(topic, news):
+        return next(iter(named), None)
+    return next(iter(references.stories_meant(topic, state, listener)), None)
+
+
+def _take_up(story: Story, opening: str, state: State, listener: ListenerNews, narrator: Narrator) -> Reply:
+    """Go on with a story that the listener knows. If they have heard all of it, its headline shows which it is."""
+    state = state.entering(story).but(left=None, scope=Scope())
+    if told := more_of(story, state, listener, narrator):
+        return Reply(segments(opening, *attributed(told, None, listener.today)), state, offer=Offer("ST"))
+    return Reply(segments(phrases.HEARD_IT_ALL, listener.headline(story.lead)), state, offer=Offer("TP"))
 
 
 def _nearest(scope: Scope, listener: ListenerNews) -> Item | None:
@@ -204,11 +232,27 @@ def _last_listened(state: State, listener: ListenerNews) -> datetime | None:
 
 
 def timed(request: Request, state: State, programme: Programme) -> Reply:
-    programme.state = state.but(scope=Scope(request.subject, None, request.outlet))
+    is_named = request.subject and _is_in_the_news(request.subject, programme.listener)
+    programme.state = state.but(scope=Scope(request.subject if is_named else None, None, request.outlet))
     programme.fill(min(request.minutes or USUAL_BRIEFING, wishes.LONGEST_BRIEFING))
     programme.say(BREAK, phrases.END_OF_BRIEFING)
     reply = programme.reply("TP")
     return replace(reply, state=reply.state.but(paused=True))
+
+
+def _is_in_the_news(name: str, listener: ListenerNews) -> bool:
+    subject = subjects.resolve(name, listener.news)
+    return not subject.is_topic or any(references.is_about(name, story, listener) for story in subject.stories[:3])
+
+
+def followed_news(state: State, listener: ListenerNews, programme: Programme) -> Reply:
+    if not listener.memory.preferences.followed:
+        return aside(wish_phrases.following([]), state)
+    for item in islice(running_order.followed(listener), MOST_MISSED):
+        programme.tell(item, BRIEF)
+    return (
+        programme.reply() if programme.segments else replace(aside(wish_phrases.NO_FOLLOWED_NEWS, state), found=False)
+    )
 
 
 def story_so_far(request: Request, state: State, listener: ListenerNews, narrator: Narrator) -> Outcome:
@@ -230,7 +274,12 @@ def story_so_far(request: Request, state: State, listener: ListenerNews, narrato
 
 
 def story_meant(
-    request: Request, state: State, story: Story | None, listener: ListenerNews, programme: Programme
+    request: Request,
+    state: State,
+    story: Story | None,
+    listener: ListenerNews,
+    programme: Programme,
+    narrator: Narrator,
 ) -> Outcome:
     """ "The execution one", or "no, I meant the tax story"."""
     is_repair = request.act == "repair"
@@ -249,8 +298,13 @@ def story_meant(
             listener.headline(other),
         ]
         offer = Offer("ST", article=one.id, otherwise=other.id)
-        return Reply(segments(*asking, phrases.WHICH_OF_THEM), state.but(row=(one.id, other.id)), offer=offer)
-    if not listener.memory.knows(meant[0]) and (mute := listener.mute_hiding(meant[0])):
+        return Reply(
+            segments(*asking, phrases.WHICH_OF_THEM), state.entering(meant[0]).but(row=(one.id, other.id)), offer=offer
+        )
+    if listener.memory.knows(meant[0]):
+        opening = back_to(interests.leading_name(meant[0], listener.news))
+        return _take_up(meant[0], opening, state, listener, narrator).after(phrases.SORRY * is_repair)
+    if mute := listener.mute_hiding(meant[0]):
         return replace(aside(phrases.hidden_by(mute), state), found=False)
     programme.state = state.but(scope=Scope())
     programme.dating_from_today().tell(Item(meant[0]), as_led=True)
@@ -296,6 +350,7 @@ MANNERS: Manners = {
     "headlines": headlines,
     "top": top,
     "missed": missed,
+    "followed_news": followed_news,
     "budget": timed,
     "catch_up": story_so_far,
     "earlier": story_meant,

@@ -10,6 +10,7 @@ from newsnav.language.lexicon import NAMES
 from newsnav.newsroom.subjects import resolve, terms
 
 ASKED, SKIPPED = 0.3, -0.12
+GUESSED = 0.35  # the weight of a learned interest, beside a wish that was stated
 FADING = 0.98  # of every interest, at each new lesson
 MOST_INTERESTS = 150
 _NAMING = ("PERSON", "ORG", "EVENT", "GPE", "LOC", "FAC")  # the kinds of name that a story is known by, the best first
@@ -37,7 +38,7 @@ def stated(preferences: Preferences, story: Story, news: News) -> float:
 def taste(preferences: Preferences, story: Story, news: News) -> float:
     """From -1 to 1."""
     followed = any(mark.marks(story) for mark in preferences.followed)
-    return _clipped(learned(preferences, story) + stated(preferences, story, news) + followed)
+    return _clipped(GUESSED * learned(preferences, story) + stated(preferences, story, news) + followed)
 
 
 def leading_name(story: Story, news: News) -> str | None:

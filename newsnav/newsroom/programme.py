@@ -16,7 +16,6 @@ from newsnav.index.records import Article, Sentence, Story
 from newsnav.newsroom import running_order
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
 from newsnav.newsroom.gist import gist
-from newsnav.newsroom.interests import leading_name
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.running_order import Item
 from newsnav.newsroom.substance import substance
@@ -140,9 +139,9 @@ class Programme:
             return [credits.update(lead.outlet, followed=followed), *attributed(item.update, lead, today)]
         if item.slot and item.slot.headlined:
             told = self._gist(item.story)
-            name, first = leading_name(item.story, listener.news), told[0].article
+            first = told[0].article
             place = [slot for slot in self.state.programme or () if slot.headlined].index(item.slot)
-            opening = credits.turning_to(name, first.outlet, self._day_to_name(first), today, place)
+            opening = credits.turning_to(first.outlet, self._day_to_name(first), today, place)
             return [opening, *attributed(told, first, today)]
         headline = listener.headline(lead)
         before = listener.news.articles.get(self.state.article or 0)

@@ -7,6 +7,8 @@ from operator import attrgetter
 
 from newsnav.answering.names import respell
 from newsnav.conversation.state import State
+from newsnav.index.names import mentions
+from newsnav.index.news import News
 from newsnav.index.records import Story
 from newsnav.index.threads import thread
 from newsnav.newsroom import subjects
@@ -16,56 +18,77 @@ HEARD_SENTENCES, HEARD_STORIES = 150, 40  # the latest, among which a story is l
 OPENING = 3  # sentences that say what an article is about, its headline included
 ARTICLES = 4  # of a story
 TOPICAL = 8  # the best stories on a subject
+PART_OF_A_NAME = 0.5  # the share of a description's words that a story must have, when none has them all
 
 
 def stories_meant(name: str, state: State, listener: ListenerNews, *, but: Story | None = None) -> list[Story]:
     """One story, two that can't be told apart, or none. Those just heard come first, then today's, then all."""
     news = listener.news
-    heard = _recently_heard(state, listener)
-    for spelling in _spellings(name, listener):
-        wanted, subject = subjects.terms(spelling), subjects.resolve(spelling, news)
+
+    def others(stories: Iterable[Story]) -> list[Story]:
+        return list(islice((story for story in stories if but is None or story.id != but.id), 3))
+
+    heard = recently_heard(state, listener)
+    for spelling in _spellings(name, news):
+        subject = subjects.resolve(spelling, news)
         topical = subject.stories[:TOPICAL]
-        newest = [story for story in topical if story.day == next(iter(news.days))]
-        ranked = {story.id for story in topical}
-        for stories in (
-            (story for story in heard if wanted and _in_a_headline(wanted, story)),
-            (story for story in heard if story.id in ranked or is_about(spelling, story, listener)),
-            (story for story in heard if not subject.is_topic and subject.covers(story)),
-            (story for story in newest if _in_a_headline(wanted, story)),
-        ):
-            found = list(islice((story for story in stories if but is None or story.id != but.id), 3))
-            if found:
-                return found if len(found) == 2 and not _one_thread(found, listener) else found[:1]
-        if best := [story for story in topical if but is None or story.id != but.id][:1]:
-            return best
-    return []
+        if found := others(story for story in heard if in_a_headline(spelling, story, news)):
+            return _one_or_two(found, news)
+        if found := others(story for story in heard if is_about(spelling, story, listener) or subject.covers(story)):
+            ranks = {story.id: rank for rank, story in enumerate(subject.stories)}
+            return [min(found, key=lambda story: ranks.get(story.id, len(ranks)))]
+        newest = (story for story in topical if story.day == next(iter(news.days)))
+        if found := others(story for story in newest if in_a_headline(spelling, story, news)):
+            return _one_or_two(found, news)
+        if found := others(topical):
+            return found[:1]
+    return others(_partly_named(name, heard, news))[:1]
+
+
+def in_a_headline(name: str, story: Story, news: News) -> bool:
+    """One of its headlines has every word of the name, or another form of it."""
+    wanted, titles = subjects.terms(name), [article.title for article in story.articles[:ARTICLES]]
+    return bool(wanted) and any(wanted <= subjects.terms(title) or mentions(title, name, news) for title in titles)
 
 
 def is_about(name: str, story: Story, listener: ListenerNews) -> bool:
-    """A headline or the opening of its lead has every word of the name."""
+    """A headline or the opening of its lead has the name."""
     wanted = subjects.terms(name)
-    opening = " ".join(sentence.parsed.spoken for sentence in listener.news.sentences(story.lead)[:OPENING])
-    return bool(wanted) and (_in_a_headline(wanted, story) or wanted <= subjects.terms(opening))
+    return in_a_headline(name, story, listener.news) or (bool(wanted) and wanted <= _opening(story, listener.news))
 
 
-def _in_a_headline(wanted: frozenset[str], story: Story) -> bool:
-    return any(wanted <= subjects.terms(article.title) for article in story.articles[:ARTICLES])
+def _opening(story: Story, news: News) -> frozenset[str]:
+    sentences = (sentence.parsed for sentence in news.sentences(story.lead) if not sentence.parsed.boilerplate)
+    return subjects.terms(" ".join(sentence.spoken for sentence in islice(sentences, OPENING)))
 
 
-def _one_thread(stories: list[Story], listener: ListenerNews) -> bool:
-    return any(other.id == stories[1].id for other in thread(stories[0], listener.news))
+def _partly_named(name: str, heard: list[Story], news: News) -> list[Story]:
+    """For a loose description such as "the State Department guy", the stories that have most of its words."""
+    wanted = subjects.terms(name)
+
+    def share(story: Story) -> float:
+        titles = subjects.terms(" ".join(article.title for article in story.articles[:ARTICLES]))
+        return len(wanted & (titles | _opening(story, news))) / (len(wanted) or 1)
+
+    return sorted((story for story in heard if share(story) >= PART_OF_A_NAME), key=share, reverse=True)
 
 
-def _spellings(name: str, listener: ListenerNews) -> Iterator[str]:
+def _one_or_two(found: list[Story], news: News) -> list[Story]:
+    """Two stories are worth asking about unless they are of one thread. Of more than two, the first is meant."""
+    apart = len(found) == 2 and all(other.id != found[1].id for other in thread(found[0], news))
+    return found if apart else found[:1]
+
+
+def _spellings(name: str, news: News) -> Iterator[str]:
     yield name
-    if respelt := respell(name, None, listener.news):
+    if respelt := respell(name, None, news):
         yield respelt
 
 
-def _recently_heard(state: State, listener: ListenerNews) -> list[Story]:
+def recently_heard(state: State, listener: ListenerNews) -> list[Story]:
     """The latest first: in this session, and then in any other session or episode."""
     latest = nlargest(HEARD_SENTENCES, listener.memory.heard.values(), key=attrgetter("at"))
-    articles: Iterable[int | None] = [state.article, *reversed(state.trail), *(heard.article_id for heard in latest)]
+    articles = [state.article, *reversed(state.trail), *(heard.article_id for heard in latest)]
     stories: dict[str, Story] = {}
     for story in filter(None, map(listener.news.story_at, dict.fromkeys(articles))):
         stories.setdefault(story.id, story)

@@ -176,7 +176,7 @@ def test_a_question_that_is_plainly_about_another_story_goes_there(product):
 def test_a_subject_is_read_back_as_it_was_said(product):
     talk = new_listener(product)
     talk.say("anything on the otters?")
-    assert "no other story on the otters," in talk.say("anything on the otters?").text
+    assert "more on the otters." in talk.say("anything on the otters?").text
 
 
 def test_the_open_story_tells_a_question_from_one_for_another_assistant(product):

@@ -28,7 +28,7 @@ def test_it_opens_with_headlines_tells_each_story_announces_sections_and_ends(pr
 
     sections = [product.news.stories[reply.story.id].lead.category for reply in stories[5:]]
     for before, section, reply in zip([None, *sections], sections, stories[5:], strict=False):
-        assert reply.segments[0].text.endswith(f" {section}.") == (section != before)
+        assert reply.segments[0].text.endswith((f" {section}.", f" {section} news.")) == (section != before)
     assert len({reply.segments[0].text.replace(reply.sources[0].outlet[1:], "") for reply in stories}) > 4
 
 

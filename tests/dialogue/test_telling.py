@@ -75,7 +75,7 @@ def test_what_happens_next_or_that_the_reports_do_not_say(week):
 
 
 def test_a_name_is_introduced_from_another_story_and_then_this_one_goes_on(week):
-    talk = on(week, "column")
+    talk = on(week, "opinion/column")
     assert "chief engineer" in talk.say("who is Varnak?").text
     assert urls(talk.say("go on")) == ["column"]
 

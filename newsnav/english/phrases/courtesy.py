@@ -56,6 +56,10 @@ _CONFIRMATIONS = {
     "repeat_slower": ("Shall I repeat that more slowly?", "Shall I repeat that more slowly?"),
     "faster": ("Shall I speak faster?", "Shall I speak faster?"),
     "stop": ("Shall I stop?", "Shall I stop?"),
+    "farewell": ("Shall I stop?", "Shall I stop?"),
+    "pause": ("Shall I wait?", "Shall I wait?"),
+    "repeat": ("Shall I repeat that?", "Shall I repeat that?"),
+    "undo": ("Shall I undo your last change?", "Shall I undo your last change?"),
 }
 CONFIRMED_BY_NAME = frozenset(_CONFIRMATIONS)
 

@@ -7,7 +7,7 @@ from newsnav.english.outlets import spoken_name
 from newsnav.english.phrases.grammar import capital, day_name, listed, on_day
 
 _LEAD_INS = ("From {}:", "{} reports:", "This is from {}:", "{} has this:")
-_TURNING_TO = ("On {name}, {outlet} reports:", "More now on {name}, from {outlet}:")
+_TOP_STORIES = ("Our top story", "Now the second story", "And the third")
 _CONTRIBUTIONS = ("{} adds:", "From {}:", "{} has this:", "And from {}:")
 
 
@@ -28,12 +28,9 @@ def lead_in(outlet: str | None, day: date | None, today: date, count: int) -> st
     return capital(_LEAD_INS[count % len(_LEAD_INS)].format(spoken_name(outlet)))
 
 
-def turning_to(name: str | None, outlet: str | None, day: date | None, today: date, count: int) -> str:
+def turning_to(outlet: str | None, day: date | None, today: date, place: int) -> str:
     """Takes up a story whose headline was read among the top headlines."""
-    if name and outlet and not day:
-        return _TURNING_TO[count % len(_TURNING_TO)].format(name=name, outlet=spoken_name(outlet))
-    opening = f"More now on {name}" if name else "Now to the next of those" if count else "First"
-    return ", ".join(filter(None, [opening, _source(outlet, day, today)])) + ":"
+    return ", ".join(filter(None, [_TOP_STORIES[place], _source(outlet, day, today)])) + ":"
 
 
 def opinion(author: str | None, outlet: str | None, day: date | None, today: date) -> str:

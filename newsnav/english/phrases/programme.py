@@ -23,7 +23,7 @@ WHICH_STORY = "Sorry. Which story did you want?"
 DID_YOU_MEAN, OR_THIS_ONE, WHICH_OF_THEM = "Did you mean this one?", "Or this one?", "The first or the second?"
 THE_MAIN_NEWS_SO_FAR = "Here's the main news that you haven't heard."
 NOTHING_NEW = "Nothing new has come in since you last listened."
-CAUGHT_UP = "That brings you up to date."
+HEARD_IT_ALL = "You've heard all I have on that story:"
 
 _SECTIONS = ("Now, {}.", "In {}.", "Turning to {}.")
 
@@ -81,10 +81,6 @@ def catching_up(subject: str | None, since: date | None, today: date) -> str:
     return f"Here's the main news since {day_name(since, today)}." if since else "Here's the main news of late."
 
 
-def up_to_date(subject: str | None) -> str:
-    return f"You're up to date on {subject}." if subject else "You're up to date."
-
-
 def wanted(subject: str | None, outlet: str | None, day: date | None, today: date) -> str:
     """What was asked for: "on otters from the BBC, yesterday"."""
     about = f"on {read_back(subject)}" if subject else ""
@@ -101,8 +97,8 @@ def heard_all(wanted: str) -> str:
     return f"You've heard all I have {wanted}."
 
 
-def only_more(wanted: str) -> str:
-    return f"I have no other story {wanted}, but there's more to one that you heard."
+def more_on(subject: str) -> str:
+    return f"Here's more on {read_back(subject)}."
 
 
 def end_of(wanted: str) -> str:

@@ -29,7 +29,11 @@ RETRACTED = "Its publisher has retracted it."
 
 
 def back_to(name: str | None) -> str:
-    return f"Back to the story about {name}." if name else "Back to the story."
+    return f"Back to the story about {name}." if name else "Back to that story."
+
+
+def we_had_finished(name: str | None) -> str:
+    return f"We had finished the story about {name}." if name else "We had finished that story."
 
 
 def whole_article(outlet: str | None, extent: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import time
 
+from newsnav.english.outlets import spoken_name
 from newsnav.english.phrases.credits import outlets
 from newsnav.english.phrases.grammar import counted, listed, read_back
 
@@ -22,7 +23,7 @@ AT_WHAT_TIME = "At what time? Say, for instance, “my briefing at seven every m
 UNSCHEDULED = "I've stopped your daily episode."
 NOT_SCHEDULED = "You have no daily episode."
 NOTHING_TO_UNDO = "There's nothing to undo."
-THIS_STORY = "stories like this"
+NO_FOLLOWED_NEWS = "There's nothing new on the stories that you follow."
 
 UNDONE = {
     "muted": "I've put your mutes back as they were.",
@@ -54,6 +55,20 @@ def unmuted(names: Sequence[str]) -> str:
 
 def mutes(names: Sequence[str]) -> str:
     return f"You've muted {listed(names, 12)}." if names else NOTHING_MUTED
+
+
+def following(titles: Sequence[str]) -> str:
+    if not titles:
+        return "You aren't following any story."
+    return f"You follow {counted(len(titles), 'story', 'stories')}: {'; '.join(titles[-3:]).rstrip('.')}."
+
+
+def saved_count(count: int) -> str:
+    return f"You have {counted(count, 'saved story', 'saved stories')}."
+
+
+def your_outlets(names: Sequence[str]) -> str:
+    return f"Your news comes from {listed(list(dict.fromkeys(map(spoken_name, names))), 6)}."
 
 
 def not_muted(names: Sequence[str]) -> str:
