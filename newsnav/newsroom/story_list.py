@@ -46,14 +46,14 @@ def in_running_order(listener: ListenerNews, wanted: Filter) -> Iterator[Listed]
         rest = {story.id: story for story in stories}
         if wanted == Filter(day=wanted.day):
             for item in ranked(unheard, Scope(day=day), MAIN_STORIES):
-                if item.story.id in rest and section_of(item.story) != subjects.OPINION:
+                if item.story.id in rest and section_of(item.story, listener.news) != subjects.OPINION:
                     yield Listed(rest.pop(item.story.id), day, main=True)
-        yield from (Listed(story, day) for story in _by_section(rest.values()))
+        yield from (Listed(story, day) for story in _by_section(rest.values(), listener.news))
 
 
 def sections_of(news: News) -> list[str]:
     def find() -> list[str]:
-        return sorted({section for story in news.stories.values() if (section := section_of(story))})
+        return sorted({section for story in news.stories.values() if (section := section_of(story, news))})
 
     return news.remember("sections", find)
 
@@ -72,7 +72,7 @@ def _days(listener: ListenerNews, wanted: Filter) -> Iterator[tuple[date, Iterat
         if any(ids is not None and story.id not in ids for ids in (found, marked)):
             return None
         audible = listener.audible(story) or (story if marked else None)
-        return audible if audible and wanted.section in (None, section_of(audible)) else None
+        return audible if audible and wanted.section in (None, section_of(audible, news)) else None
 
     for day, page in news.days.items():
         if wanted.day in (None, day):
@@ -89,10 +89,10 @@ def _search(words: str, news: News) -> set[str]:
     }
 
 
-def _by_section(stories: Iterable[Story]) -> Iterator[Story]:
+def _by_section(stories: Iterable[Story], news: News) -> Iterator[Story]:
     """Sections come in the order of their best stories. Then come stories without one, and then opinion."""
     sections: dict[str | None, list[Story]] = defaultdict(list)
     for story in stories:
-        sections[section_of(story)].append(story)
+        sections[section_of(story, news)].append(story)
     order = sorted(sections, key=lambda section: (section == subjects.OPINION, section is None))
     return chain.from_iterable(sections[section] for section in order)

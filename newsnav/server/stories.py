@@ -74,7 +74,7 @@ def stories(
             category=story.lead.category,
             updated=story.updated,
             day=each.day,
-            section=section_of(each.story),
+            section=section_of(each.story, news),
             main=each.main,
             opinion=story.lead.opinion,
             heard=memory.knows(news.stories[story.id]),
