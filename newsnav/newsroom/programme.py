@@ -22,7 +22,7 @@ from newsnav.newsroom.substance import substance
 from newsnav.selection.narrator import Narrator
 
 STORIES = 12  # in a programme that is not timed
-TOP_HEADLINES = 3
+TOP_HEADLINES, HEADLINES_IN_A_ROW = 3, 5
 SUBSTANCE = 40  # words after a headline
 MOST_SUBSTANCE = 160  # when few stories have to fill a long time
 WORDS_A_MINUTE = 160
@@ -104,6 +104,17 @@ class Programme:
         if item is None or item.update:
             return item and item._replace(slot=slot)
         return Item(running_order.with_best_lead(item.story, listener), slot=structs.replace(slot, headlined=False))
+
+    def next_up(self, item: Item | None) -> Reply:
+        """That story or, for a listener who wants just the headlines, a row of them that starts with it."""
+        if not self.state.headlines_only:
+            if item:
+                self.tell(item)
+            return self.reply()
+        while item and len(self._told) < HEADLINES_IN_A_ROW:
+            self.tell(item, 0)
+            item = (self.state.scope == Scope() and next(self.planned(), None)) or self.unplanned()
+        return self.reply("TP")
 
     def tell(self, item: Item, words: int = SUBSTANCE, *, within: int | None = None, as_led: bool = False) -> bool:
         """A story with about `words` after its headline. False, and nothing is said, if it does not fit `within`."""

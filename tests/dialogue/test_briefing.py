@@ -38,10 +38,9 @@ def test_a_topic_and_an_outlet(product):
 
 def test_stories_that_several_outlets_carry_come_first_and_no_outlet_takes_over(product):
     replies = everything(new_listener(product))
-    assert {reply.story.id for reply in replies[:6]} >= {
-        story_id(product.news, "Lindqvist header"),
-        story_id(product.news, "Harbour bridge"),
-    }
+    sport = [reply for reply in replies if categories(product, [reply]) == ["sport"]]
+    assert replies[0].story.id == story_id(product.news, "Harbour bridge")
+    assert sport[0].story.id == story_id(product.news, "Lindqvist header")
     assert len({reply.sources[0].outlet for reply in replies[2:8]}) == 3
     assert len(set(categories(product, replies[:8]))) >= 5
 

@@ -23,7 +23,6 @@ WHICH_STORY = "Sorry. Which story did you want?"
 DID_YOU_MEAN, OR_THIS_ONE, WHICH_OF_THEM = "Did you mean this one?", "Or this one?", "The first or the second?"
 THE_MAIN_NEWS_SO_FAR = "Here's the main news that you haven't heard."
 NOTHING_NEW = "Nothing new has come in since you last listened."
-HEARD_IT_ALL = "You've heard all I have on that story:"
 
 _SECTIONS = ("Now, {}.", "In {}.", "Turning to {}.")
 
@@ -95,6 +94,10 @@ def nothing(wanted: str) -> str:
 
 def heard_all(wanted: str) -> str:
     return f"You've heard all I have {wanted}."
+
+
+def heard_all_of(name: str | None) -> str:
+    return heard_all(f"on the story about {name}" if name else "on that story")
 
 
 def more_on(subject: str) -> str:
