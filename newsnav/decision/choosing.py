@@ -8,11 +8,13 @@ from newsnav.conversation.request import Request
 from newsnav.decision.evidence import ACT_NAMES, Evidence, as_array, silence
 from newsnav.decision.policy import Policy
 from newsnav.decision.states import FULL, TO_US, kind_of
+from newsnav.pomdp.belief import normalised
 from newsnav.pomdp.model import Floats
 
 PLAIN_STOP = 0.9  # a "stop" that the taggers are this sure of is obeyed at any belief and any confidence
 PLAUSIBLE_QUESTION = 0.1  # addressed words that ask for nothing known are tried as a question from this chance
 LEAST_SUPPORT = 0.03  # of a kind, among the acts that are not room talk, for it to be served
+UNUSUAL_DOUBT = 0.3  # the confidence lost by addressed words that sound just like room talk
 ANSWER_ODDS = 10  # how much likelier a yes or a no is meant for newsnav when it has just asked
 REPEAT_ODDS = 30  # and words that are said again
 TASTE_WEIGHT = 0.8  # the share of the belief that the strongest taste moves to or from interest
@@ -57,6 +59,11 @@ class Choice:
 
 def choose(request: Request, circumstances: Circumstances, policy: Policy, *, addressed: bool = False) -> Choice:
     acts = as_array(request.acts or {request.act: 1.0})
+    is_plain_stop = acts[ACT_NAMES.index("stop")] >= PLAIN_STOP
+    if addressed and (unusual := float(acts[_KINDS == "room"].sum())) < 1:
+        # The words are no room talk after all, but the taggers are less to be trusted on such wording.
+        acts = normalised(acts * (_KINDS != "room"))
+        request = replace(request, confidence=request.confidence * (1 - UNUSUAL_DOUBT * unusual))
     belief = policy.update(
         circumstances.belief, circumstances.last_action, _likelihood(request, acts, circumstances, policy, addressed)
     )
@@ -64,7 +71,7 @@ def choose(request: Request, circumstances: Circumstances, policy: Policy, *, ad
         belief = _with_taste(belief, circumstances.taste)
     values = policy.values(belief, circumstances.frustration)
 
-    if acts[ACT_NAMES.index("stop")] >= PLAIN_STOP:
+    if is_plain_stop:
         return Choice("lasting", "stop", belief, values)
     if request.act == "silence":
         # Doubt about interest is no reason to stall, so only a user's reward for it brings silence on silence.
@@ -73,7 +80,9 @@ def choose(request: Request, circumstances: Circumstances, policy: Policy, *, ad
         return Choice(action, "silence", belief, values)
     # Doubt in the recogniser lends belief to every kind, but there is no act to carry out unless the words suggest one.
     kinds = _suggested_kinds(acts)
-    action = max((each for each in values if each == "KS" or kinds & {*_SERVED[each]}), key=values.__getitem__)
+    possible = [each for each in values if each != "KS" and kinds & {*_SERVED[each]}]
+    may_ignore = not (addressed and possible) or ACT_NAMES[acts.argmax()] == "command"
+    action = max(possible + ["KS"] * may_ignore, key=values.__getitem__)
     if action == "KS" and addressed:
         plausible = acts[_KINDS == "QA"].sum() >= PLAUSIBLE_QUESTION
         return Choice("QA", _act_for("QA", acts, belief, {"QA"}) if plausible else "unsupported", belief, values)

@@ -110,6 +110,13 @@ def test_an_addressed_command_is_refused_or_tried_as_a_question(shipped, listene
     assert (listener.says("command", 0.84, addressed=True, question=question), listener.act) == ("QA", act)
 
 
+@pytest.mark.parametrize(("act", "action"), [("question", "QA"), ("pause", "transport"), ("mute", "CO")])
+def test_addressed_words_that_sound_like_room_talk_get_their_next_best_reading(shipped, listener_of, act, action):
+    listener = listener_of(shipped)
+    listener.talks("news")
+    assert (listener.says("room_talk", 0.95, addressed=True, **{act: 0.047}), listener.act) == (action, act)
+
+
 @pytest.mark.parametrize("act", ["yes", "no", "thanks", "farewell"])
 def test_the_same_words_are_obeyed_alone_and_ignored_amid_room_talk(shipped, listener_of, act):
     alone, in_company = listener_of(shipped), listener_of(shipped)
