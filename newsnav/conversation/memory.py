@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, time
+from sys import intern
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -25,7 +26,8 @@ class Heard(NamedTuple):
 
     @classmethod
     def of(cls, sentence: Sentence, at: datetime) -> "Heard":
-        return cls(sentence.key, sentence.article.id, sentence.position == 0, " ".join(sorted(keywords(sentence))), at)
+        words = intern(" ".join(sorted(keywords(sentence))))  # every listener's memory shares the one string
+        return cls(sentence.key, sentence.article.id, sentence.position == 0, words, at)
 
 
 def notice_key(article: Article) -> int:

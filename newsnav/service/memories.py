@@ -4,6 +4,7 @@ import json
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
+from sys import intern
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,6 +17,7 @@ from newsnav.storage import dialogues, listeners
 from newsnav.storage.database import Database
 
 LISTENERS_IN_MEMORY = 256
+SENTENCES_IN_MEMORY = 300_000  # that they have heard between them, at about 200 bytes each
 NO_SUCH_LISTENER = "Nothing is stored of that listener."
 
 
@@ -45,7 +47,9 @@ class Memories:
             return Recalled(name, None, Memory())
         if cached and cached.version == row.version:
             return cached
-        heard = (Heard(h.key, h.article_id, h.headline, h.words, h.at) for h in listeners.heard_by(connection, name))
+        heard = (
+            Heard(h.key, h.article_id, h.headline, intern(h.words), h.at) for h in listeners.heard_by(connection, name)
+        )
         return self.keep(
             Recalled(name, row.version, Memory(msgspec.convert(row.preferences, Preferences)).adding(heard))
         )
@@ -54,8 +58,9 @@ class Memories:
         with self._guard:
             self._cache[recalled.name] = recalled
             self._cache.move_to_end(recalled.name)
-            if len(self._cache) > LISTENERS_IN_MEMORY:
-                self._cache.popitem(last=False)
+            sentences = sum(len(each.memory.heard) for each in self._cache.values())
+            while len(self._cache) > LISTENERS_IN_MEMORY or (sentences > SENTENCES_IN_MEMORY and len(self._cache) > 1):
+                sentences -= len(self._cache.popitem(last=False)[1].memory.heard)
         return recalled
 
     def store(self, connection: Connection, before: Recalled, memory: Memory) -> Recalled:
