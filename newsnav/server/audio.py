@@ -1,7 +1,7 @@
 """Routes for sound: an utterance in, and a reply out."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -15,10 +15,13 @@ from newsnav.conversation.api import LONGEST_TEXT, Fraction, Name, TurnReply, Tu
 from newsnav.errors import NewsnavError
 from newsnav.server.deps import Product, Talk, Talker, access_of, turn_for
 from newsnav.service.app import Newsnav
+from newsnav.service.models import folder_of
+from newsnav.speech.completeness import Completeness
 from newsnav.speech.engine import Speech
 from newsnav.speech.names import names_in
 from newsnav.speech.records import Heard
 from newsnav.speech.sound import Samples, to_pcm, wav_header
+from newsnav.speech.utterances import Utterances
 
 router = APIRouter(dependencies=[Talk], tags=["speech"])
 
@@ -88,6 +91,12 @@ async def audio(key: str, request: Request, product: Product, speech: Engine, ca
 async def hear(product: Newsnav, speech: Speech, samples: Samples, last: TurnReply | None) -> Heard:
     story = last.story.id if last and last.story else None
     return await speech.hear(samples, lambda: names_in(product.news, story))
+
+
+def utterances(product: Newsnav, speech: Speech, last: Callable[[], TurnReply | None]) -> Utterances:
+    """For one live microphone. `last` gives the reply that the listener is responding to."""
+    completeness = Completeness(folder_of("completeness", product.settings.home))
+    return Utterances(lambda samples: hear(product, speech, samples, last()), completeness)
 
 
 def said(heard: Heard) -> dict[str, Any]:

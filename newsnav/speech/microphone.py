@@ -13,8 +13,10 @@ from newsnav.speech.sound import Samples, from_pcm
 
 # In frames of 32 ms.
 ONSET = 3  # of speech in a row begin an utterance
-LULL = 6  # of quiet: recognition starts, in case this is the end
-END = 19  # of quiet are the end
+LULL = 3  # of quiet: recognition starts, in case this is the end
+EARLIEST_END, END = 5, 19  # of quiet are the end, at the soonest and when nothing is known of the words
+# Past this length an utterance is costly to recognise, and seldom a request. It has a longer lull, and no early end.
+SHORT, LONG_LULL = 220, 10
 LONGEST = 470  # an utterance is cut here, so that a radio in the room cannot hold the briefing up for good
 
 
@@ -33,10 +35,21 @@ class Microphone:
         self._recent = deque([np.zeros(FRAME, np.float32)] * COMPARED, COMPARED)
         self._utterance: list[Samples] = []
         self._voiced = self._quiet = 0  # frames in a row
+        self._lull = LULL
+        self.patience = END  # the frames of quiet that end this utterance; speech sets it back
 
     @property
     def hearing(self) -> bool:
         return bool(self._utterance)
+
+    @property
+    def may_end_next(self) -> bool:
+        """Whether the next frame is the first that could end the utterance. This is the time to set `patience`."""
+        return self.hearing and self._quiet + 1 == (EARLIEST_END if self._lull == LULL else END)
+
+    @property
+    def ended_early(self) -> bool:
+        return self._lull == LULL and self.patience <= min(self._quiet, END)
 
     def feed(self, pcm: bytes, playback: Playback | None) -> list[Event]:
         """16-bit mono at 16 kHz, in pieces of any size."""
@@ -59,16 +72,20 @@ class Microphone:
         if self._voiced < ONSET:
             return []
         self._utterance, self._voiced, self._quiet = list(self._recent), 0, 0
+        self._lull, self.patience = LULL, END
         return [Event("began", np.concatenate(self._utterance))]
 
     def _go_on(self, frame: Samples, activity: float) -> list[Event]:
         self._utterance.append(frame)
-        self._quiet = 0 if activity > (VOICED if self._quiet >= LULL else UNVOICED) else self._quiet + 1
-        is_over = self._quiet >= END or len(self._utterance) >= LONGEST
+        self._quiet = 0 if activity > (VOICED if self._quiet >= self._lull else UNVOICED) else self._quiet + 1
+        if not self._quiet:
+            self._lull, self.patience = LULL if len(self._utterance) <= SHORT else LONG_LULL, END
+        is_over = self._quiet >= self.patience or len(self._utterance) >= LONGEST
         events = []
-        if self._quiet == LULL or (is_over and self._quiet < LULL):
+        if self._quiet == self._lull or (is_over and self._quiet < self._lull):
             events.append(Event("lull", np.concatenate(self._utterance)))
         if is_over:
             events.append(Event("ended", np.concatenate(self._utterance)))
             self._utterance = []
+            self._recent.extend([np.zeros(FRAME, np.float32)] * COMPARED)  # the next must not begin with this one's end
         return events

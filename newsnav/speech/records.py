@@ -12,6 +12,7 @@ class Heard:
     text: str  # empty for silence and noise
     confidence: float = 1.0
     alternatives: tuple[str, ...] = ()
+    resumed: bool = False  # these are the last utterance's words and more, for it was ended too soon
 
 
 class Sayable(Protocol):
