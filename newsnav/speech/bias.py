@@ -1,4 +1,4 @@
-"""A lean toward what a listener is likely to say: commands, and the names in the news.
+"""A lean toward what a listener is likely to say: commands, and the names and subjects in the news.
 
 Likely phrases get a bonus on their next token while Whisper decodes. Unlike a prompt, that costs no time and has room
 for hundreds of names.
@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-ANSWERS = ("Yes", "No", "Stop")
-COMMANDS = ("Next", "More", "Skip", "Repeat", "Slower", "Faster", "Tell", "Go", "What", "Who", "When", "Where", "Why")
+from newsnav.english.listening import ANSWERS, BEFORE_SUBJECTS, COMMANDS
+
 # Bonuses, in nats. Starting a name is a guess; going on with one that has begun is nearly safe.
 ANSWER, COMMAND, NAME_START, NAME_REST = 4.0, 2.0, 1.5, 4.0
+NAME_ASKED_FOR = 3.5  # to start one after words such as "about"
 LONGEST_NAME = 8  # tokens
 
 
@@ -23,6 +24,7 @@ class Bias:
         self._answers, self._commands = (
             [tokens(form)[0] for word in words for form in (word, word.lower())] for words in (ANSWERS, COMMANDS)
         )
+        self._asking = {tuple(tokens(words)) for words in BEFORE_SUBJECTS}
         following = defaultdict(set)
         for name in map(tokens, names):
             if max(name) < end:
@@ -33,7 +35,8 @@ class Bias:
     def apply(self, logits: NDArray[np.float32], said: tuple[int, ...], *, brief: bool) -> None:
         """A `brief` utterance has room for about one word."""
         bonus = np.zeros_like(logits)
-        bonus[self._following.get((), [])] = NAME_START
+        is_asking = said[-1:] in self._asking or said[-2:] in self._asking
+        bonus[self._following.get((), [])] = NAME_ASKED_FOR if is_asking else NAME_START
         if not said:
             bonus[self._commands] = COMMAND
             bonus[self._answers] = ANSWER if brief else COMMAND

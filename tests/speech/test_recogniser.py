@@ -51,3 +51,9 @@ def test_a_name_in_the_news_is_spelt_as_the_news_spells_it(hear, news):
 def test_names_are_not_heard_where_they_were_not_said(hear, news):
     names = (*names_in(news, None), "A<|en|>")
     assert words(hear(spoken("What happened after that?"), names).text) == ["what", "happened", "after", "that"]
+
+
+def test_a_subject_of_a_headline_is_heard_when_it_is_asked_for(hear, news):
+    assert "otters" in names_in(news, None)
+    assert words(hear(spoken("Anything on otters?"), names_in(news, None)).text) == ["anything", "on", "otters"]
+    assert "coal" in words(hear(spoken("Tell me about coal."), ("coal",)).text)
