@@ -79,9 +79,11 @@ class Settings(BaseSettings):
     refresh_schedule: Annotated[str, AfterValidator(_schedule)] = "0 * * * *"
     keep_articles_days: int = Field(default=30, ge=1, le=36_500)
     keep_dialogues_days: int = Field(default=30, ge=1, le=36_500)
+    keep_episodes_days: int = Field(default=7, ge=1, le=36_500)
 
     whisper_model: Literal["tiny", "base", "small"] = "base"
     voice: str = "en_US-ljspeech-medium"
+    quotation_voice: str = "en_US-john-medium"
     voice_speed: float = Field(default=1.0, ge=0.5, le=2.5)
     pause_after: int = Field(default=12, ge=1)
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from newsnav.cli.database import opened
+from newsnav.cli.listener import listener_name
 from newsnav.errors import BadInput
 
 household = typer.Typer(help="Give listeners tokens of their own, or revoke them.", no_args_is_help=True)
@@ -17,15 +18,9 @@ def invite(
     address: Annotated[str | None, typer.Option(help="Where their device finds the page.")] = None,
 ) -> None:
     """Print a listener's new token and link, and on a terminal a QR code. Any token that they had stops working."""
-    from pydantic import TypeAdapter, ValidationError
-
-    from newsnav.conversation.api import Name
     from newsnav.service import household
 
-    try:
-        name = TypeAdapter(Name).validate_python(listener.strip())
-    except ValidationError:
-        raise BadInput("A listener's name is one line of 1 to 200 characters.") from None
+    name = listener_name(listener)
     with opened(create=False) as (settings, database):
         address = address or household.public_address(settings)
         if address is None:

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from newsnav.cli import feeds, household, intake, maintenance, policy, talk, train
+from newsnav.cli import episode, feeds, household, intake, maintenance, policy, talk, train
 from newsnav.errors import NewsnavError
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
 for command in (
     talk.chat,
     talk.serve,
+    episode.episode,
     intake.refresh,
     intake.ingest,
     maintenance.download,

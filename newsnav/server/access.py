@@ -30,6 +30,11 @@ class Caller:
 ADMIN, SHARED_TALK = Caller("admin"), Caller("talk")
 
 
+def check_admin(caller: Caller) -> None:
+    if caller != ADMIN:
+        raise Forbidden("Only the admin may do that. Sign in with the admin token.")
+
+
 def is_loopback(host: str) -> bool:
     try:
         return ip_address(host).is_loopback
@@ -92,8 +97,8 @@ class Access:
     def admit(self, connection: HTTPConnection, role: str) -> Caller:
         """The caller, if they have at least this role and are within their rate."""
         caller = self.identify(connection)
-        if role == "admin" and caller != ADMIN:
-            raise Forbidden("Only the admin may do that. Sign in with the admin token.")
+        if role == "admin":
+            check_admin(caller)
         if self.needs_token(connection):
             self._spend(caller)
         return caller

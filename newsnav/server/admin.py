@@ -8,12 +8,14 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from newsnav.conversation.api import Name
 from newsnav.errors import NotFound
-from newsnav.server.deps import Admin, Product
+from newsnav.server.access import check_admin
+from newsnav.server.deps import Admin, Product, Talker, access_of
 from newsnav.service.jobs import Jobs
 from newsnav.service.models import roll_back_policy
-from newsnav.storage import feeds, jobs
+from newsnav.storage import episodes, feeds, jobs
 
 router = APIRouter(dependencies=[Admin], tags=["admin"])
+jobs_router = APIRouter(tags=["admin"])
 
 
 class Accepted(BaseModel):
@@ -44,7 +46,7 @@ class Retrain(BaseModel):
     error_rate: float | None = Field(default=None, strict=True, description="Of the simulated recogniser.")
 
 
-def _jobs(request: Request) -> Jobs:
+def jobs_of(request: Request) -> Jobs:
     queue: Jobs = request.app.state.jobs
     return queue
 
@@ -52,7 +54,7 @@ def _jobs(request: Request) -> Jobs:
 @router.post("/refresh", status_code=202)
 def refresh(request: Request) -> Accepted:
     """Ask every feed now, unless its server has sent `Retry-After`."""
-    return Accepted(job_id=_jobs(request).submit("refresh", {"force": True}))
+    return Accepted(job_id=jobs_of(request).submit("refresh", {"force": True}))
 
 
 @router.get("/refresh")
@@ -80,7 +82,7 @@ def retrain(request: Request, options: Retrain | None = None) -> Accepted:
         check_rewards(options.rewards)
     if options and options.error_rate is not None:
         check_error_rate(options.error_rate)
-    return Accepted(job_id=_jobs(request).submit("retrain", options.model_dump(exclude_none=True) if options else {}))
+    return Accepted(job_id=jobs_of(request).submit("retrain", options.model_dump(exclude_none=True) if options else {}))
 
 
 @router.post("/policy/rollback")
@@ -90,11 +92,16 @@ def rollback(product: Product) -> dict[str, Any]:
     return policy(product)
 
 
-@router.get("/jobs/{job_id}")
-def job(job_id: Name, product: Product) -> Job:
-    """Once a job is done, turns have its result."""
+@jobs_router.get("/jobs/{job_id}")
+def job(job_id: Name, request: Request, caller: Talker, product: Product) -> Job:
+    """Once a job is done, turns have its result. Only the admin may ask, but for a listener's own episode."""
     with product.database.read() as connection:
         row = jobs.job(connection, job_id)
+        podcast = episodes.podcast(connection, id=row.arguments["podcast"]) if row and row.kind == "episode" else None
+    if podcast:
+        access_of(request).listener_for(caller, podcast.listener)
+    else:
+        check_admin(caller)
     if row is None:
         raise NotFound("No job has that id.")
     if row.state == "done":

@@ -25,6 +25,8 @@ from newsnav.server import (
     live,
     login,
     openai_api,
+    podcast,
+    podcast_feed,
     problems,
     status,
     stories,
@@ -40,7 +42,8 @@ from newsnav.storage.database import FILE
 from newsnav.storage.tokens import given_tokens
 
 PAGE = Path(__file__).with_name("page")
-ROUTERS = [talk, stories, audio, live, listeners, feeds, admin, household, login, status, openai_api]
+# The podcast's routes come before the listener's, where a name may have slashes and so takes in any longer path.
+ROUTERS = [talk, stories, audio, live, podcast, podcast_feed, listeners, feeds, admin, household, login, status, openai_api]
 # Python reads these from the registry on Windows, where they are often wrong, and a browser then refuses the file.
 MEDIA_TYPES = {
     ".js": "text/javascript",
@@ -84,6 +87,7 @@ def create_app(product: Newsnav, host: str) -> FastAPI:
     problems.install(app)
     for routes in ROUTERS:
         app.include_router(routes.router)
+    app.include_router(admin.jobs_router)
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/page", StaticFiles(directory=PAGE))

@@ -21,9 +21,9 @@ HEADERS = [
     ),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"same-origin"),
-    (b"cross-origin-resource-policy", b"same-origin"),
 ]
 PAGE_HEADERS = [(b"cache-control", b"no-cache")]  # or a browser mixes the scripts of two releases after an upgrade
+OWN_SITE, ANY_SITE = ((b"cross-origin-resource-policy", policy) for policy in (b"same-origin", b"cross-origin"))
 
 log = logging.getLogger("newsnav.request")
 
@@ -36,7 +36,9 @@ class Guard:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         headers = Headers(scope=scope)
-        refusal = self._refusal(headers)
+        # A podcast's address is its own secret, and players that run in a browser fetch it from their own sites.
+        is_podcast = scope["type"] == "http" and scope["path"].startswith("/podcast/")
+        refusal = None if is_podcast else self._refusal(headers)
         if scope["type"] == "websocket":
             return await (
                 send({"type": "websocket.close", "code": 1008}) if refusal else self._app(scope, receive, send)
@@ -59,7 +61,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 status = message["status"]
                 is_page = scope["path"] == "/" or scope["path"].startswith("/page/")
-                message["headers"] = [*message.get("headers", ()), *HEADERS, *(PAGE_HEADERS if is_page else ())]
+                message["headers"] = [*message.get("headers", ()), *HEADERS, ANY_SITE if is_podcast else OWN_SITE, *(PAGE_HEADERS if is_page else ())]
             await send(message)
 
         app = self._app

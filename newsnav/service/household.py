@@ -10,7 +10,7 @@ from newsnav import clock
 from newsnav.errors import BadInput, NotFound
 from newsnav.service.memories import Memories
 from newsnav.settings import Settings
-from newsnav.storage import household
+from newsnav.storage import episodes, household
 from newsnav.storage.database import Database
 
 LONGEST_ADDRESS = 500  # characters, which a QR code holds with room to spare
@@ -36,13 +36,17 @@ def public_address(settings: Settings) -> str | None:
 
 
 def invite(database: Database, listener: str, address: str) -> Invitation:
-    """The new token replaces any that the listener had. `address` is where their device finds the page."""
+    """The new token replaces any that the listener had. `address` is where their device finds the page.
+
+    Their podcast's address is renewed here and in `revoke`, because whoever could talk as them may know it.
+    """
     if not _is_page_address(address):
         raise BadInput("The page's address must be like https://news.example.org or http://192.168.1.20:8000.")
     Memories(database).change_preferences(listener, lambda preferences: preferences)  # stores a new listener
     invitation = Invitation(token_urlsafe(32), address)
     with database.write() as connection:
         household.set_token(connection, listener, invitation.token, clock.now())
+        episodes.renew(connection, listener)
     return invitation
 
 
@@ -51,6 +55,7 @@ def revoke(database: Database, listener: str, *, share: bool = False) -> None:
     with database.write() as connection:
         if not (household.remove if share else household.revoke)(connection, listener):
             raise NotFound("That listener has not been given a token.")
+        episodes.renew(connection, listener)
 
 
 def _is_page_address(address: str) -> bool:

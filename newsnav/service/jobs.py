@@ -1,4 +1,4 @@
-"""Long work, such as a refresh or a retrain, queued in the database and run in a process of its own."""
+"""Long work, such as a refresh or an episode, queued in the database and run in a process of its own."""
 
 import logging
 import multiprocessing
@@ -17,14 +17,16 @@ from sqlalchemy.exc import IntegrityError
 from newsnav import clock
 from newsnav.errors import NewsnavError, Unavailable
 from newsnav.ingest.analyse import any_outdated
-from newsnav.service.worker import KINDS, work
+from newsnav.service.timetable import queue_daily_episodes
+from newsnav.service.worker import KINDS, fail, work
 from newsnav.settings import Settings
-from newsnav.storage import feeds, jobs
+from newsnav.storage import episodes, feeds, jobs
 from newsnav.storage.database import Database
 
 MOST_QUEUED = 8  # of a kind
 LOOK_SECONDS = 1.0
 ANALYSES_SECONDS = 600  # between looks for outdated analyses, which an upgrade or a restore brings
+EPISODES_SECONDS = 15  # between looks for daily episodes to make and old ones to delete
 RETRY = timedelta(minutes=15)
 
 log = logging.getLogger(__name__)
@@ -54,7 +56,7 @@ class Jobs:
     def __init__(self, database: Database, settings: Settings) -> None:
         self._database, self._settings = database, settings
         self._workers: dict[str, tuple[BaseProcess, str]] = {}  # by kind, each with its job
-        self._analyses_due = time.monotonic()
+        self._analyses_due = self._episodes_due = time.monotonic()
         self._wake, self._closing = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="jobs", daemon=True)
         self._thread.start()
@@ -62,7 +64,7 @@ class Jobs:
     def submit(self, kind: str, arguments: dict[str, Any]) -> str:
         """The job's id. A job that is already waiting to do the very same is not queued twice."""
         with self._database.write() as connection:
-            waiting = [job for job in jobs.unfinished(connection, kind) if job.state == "queued"]
+            waiting = [job for job in jobs.due(connection, kind, clock.now()) if job.state == "queued"]
             job_id: str | None = next((job.id for job in waiting if job.arguments == arguments), None)
             if job_id is None:
                 if len(waiting) >= MOST_QUEUED:
@@ -85,6 +87,7 @@ class Jobs:
             try:
                 self._schedule_refresh()
                 self._schedule_reanalysis()
+                self._schedule_episodes()
                 for kind in KINDS:
                     self._supervise(kind)
             except NewsnavError:
@@ -107,6 +110,16 @@ class Jobs:
             if any_outdated(self._database):
                 self.submit("reanalyse", {})
 
+    def _schedule_episodes(self) -> None:
+        if time.monotonic() >= self._episodes_due:
+            self._episodes_due = time.monotonic() + EPISODES_SECONDS
+            queue_daily_episodes(self._database)
+            with self._database.read() as connection:
+                old = episodes.made_before(connection, clock.now() - timedelta(self._settings.keep_episodes_days))
+            if old:
+                with self._database.write() as connection:
+                    episodes.remove(connection, old)
+
     def _supervise(self, kind: str) -> None:
         if kind in self._workers:
             process, job_id = self._workers[kind]
@@ -115,10 +128,9 @@ class Jobs:
             del self._workers[kind]
             if process.exitcode:  # it crashed or ran out of memory, and might well do so again
                 log.error("a job's process died", extra={"fields": {"kind": kind, "status": process.exitcode}})
-                with self._database.write() as connection:
-                    jobs.mark(connection, job_id, "failed", {"error": f"Its process ended with {process.exitcode}."})
+                fail(self._database, job_id, f"Its process ended with {process.exitcode}.")
         with self._database.read() as connection:
-            waiting = jobs.unfinished(connection, kind)
+            waiting = jobs.due(connection, kind, clock.now())
         if not waiting:
             return
         with self._database.lock(f"job-{kind}", wait=False) as is_free:

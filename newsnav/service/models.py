@@ -10,7 +10,7 @@ from newsnav.index.news import News
 from newsnav.language import embedder, pretrained, reader, reranker
 from newsnav.paths import MODELS
 from newsnav.settings import Settings
-from newsnav.speech.models import download_models
+from newsnav.speech.models import download_models, voice_folder
 from newsnav.storage import policies
 from newsnav.storage.database import Database
 
@@ -28,6 +28,7 @@ def download_all(settings: Settings) -> None:
     reranker.model()
     reader.model()
     download_models(settings)
+    voice_folder(settings.quotation_voice)
 
 
 def policy_in_use(database: Database) -> Policy:

@@ -7,10 +7,11 @@ import signal
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from newsnav import logs
-from newsnav.errors import NewsnavError, Unavailable
+from newsnav.errors import NewsnavError, NotFound, Unavailable
 from newsnav.settings import Settings
 from newsnav.storage import jobs
 from newsnav.storage.database import Database
@@ -39,7 +40,26 @@ def _reanalyse(database: Database, settings: Settings, arguments: dict[str, Any]
     return {"analysed": redo_outdated(database, lambda done: progress("analysis", done, 0))}
 
 
-KINDS = {"refresh": _refresh, "retrain": _retrain, "reanalyse": _reanalyse}
+def _episode(database: Database, settings: Settings, arguments: dict[str, Any], progress: Progress) -> dict[str, Any]:
+    from newsnav.service.episodes import publish_episode
+    from newsnav.service.timetable import Order
+
+    return publish_episode(database, settings, Order(**arguments), partial(progress, "speech"))
+
+
+KINDS = {"refresh": _refresh, "retrain": _retrain, "reanalyse": _reanalyse, "episode": _episode}
+
+
+def fail(database: Database, job_id: str, message: str, *, had_nothing: bool = False) -> None:
+    """An episode's retry is queued in the same transaction, so that it can't be lost."""
+    from newsnav.service import timetable
+
+    with database.write() as connection:
+        job = jobs.job(connection, job_id)
+        if job and job.state in ("queued", "running"):
+            jobs.mark(connection, job_id, "failed", {"error": message})
+            if job.kind == timetable.KIND:
+                timetable.retry(connection, job, had_nothing=had_nothing)
 
 
 def work(settings: Settings, kind: str, job_id: str) -> None:
@@ -47,7 +67,7 @@ def work(settings: Settings, kind: str, job_id: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends this process
     threading.Thread(target=_die_with_server, daemon=True).start()
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(15 if kind == "episode" else 5)  # an episode keeps every core busy
     try:
         database = Database(settings)
         with database.lock(f"job-{kind}", wait=False) as is_ours:
@@ -75,14 +95,16 @@ def _run(database: Database, settings: Settings, job_id: str) -> None:
     if job is None or job.state not in ("queued", "running"):
         return
     mark("running", None)
+    state = "failed"
     try:
-        state, result = "done", KINDS[job.kind](database, settings, job.arguments, progress)
+        result = KINDS[job.kind](database, settings, job.arguments, progress)
     except NewsnavError as error:
-        state, result = "failed", {"error": str(error)}
+        fail(database, job_id, str(error), had_nothing=isinstance(error, NotFound))
     except Exception as error:
         log.exception("a job failed", extra={"fields": {"kind": job.kind}})
-        state, result = "failed", {"error": f"An unexpected {type(error).__name__}; see the server's log."}
-    mark(state, result)
+        fail(database, job_id, f"An unexpected {type(error).__name__}; see the server's log.")
+    else:
+        mark(state := "done", result)
     log.info("job finished", extra={"fields": {"kind": job.kind, "state": state}})
 
 

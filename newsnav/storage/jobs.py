@@ -1,4 +1,4 @@
-"""The queue of refreshes and retrains. Whoever holds a kind's lock runs its unfinished jobs."""
+"""The queue of refreshes, episodes and retrains. Whoever holds a kind's lock runs its unfinished jobs."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -22,6 +22,11 @@ def job(connection: Connection, job_id: str) -> Row[Any] | None:
 def unfinished(connection: Connection, kind: str) -> Sequence[Row[Any]]:
     """The oldest first."""
     return connection.execute(select(jobs).where(_UNFINISHED, jobs.c.kind == kind).order_by(jobs.c.created)).all()
+
+
+def due(connection: Connection, kind: str, now: datetime) -> list[Row[Any]]:
+    """The unfinished jobs, less any retry, whose `created` lies ahead until its time comes."""
+    return [job for job in unfinished(connection, kind) if job.created <= now]
 
 
 def mark(connection: Connection, job_id: str, state: str, result: dict[str, Any] | None) -> None:

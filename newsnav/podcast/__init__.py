@@ -1,0 +1,1 @@
+"""An episode: its script, its recording, and the documents that a podcast app reads."""
