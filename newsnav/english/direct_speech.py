@@ -26,7 +26,9 @@ def by_speaker(text: str, *, inside: bool = False) -> tuple[list[tuple[str, bool
             parts += [(before, False), (text[start:end], True)]
             done = end
     parts.append((text[done:], False))
-    return [(part.strip(), quoted) for part, quoted in parts if _has_words(part)], bool(spans) and spans[-1][1] > len(text)
+    return [(part.strip(), quoted) for part, quoted in parts if _has_words(part)], bool(spans) and spans[-1][1] > len(
+        text
+    )
 
 
 def _quoted(text: str, inside: bool) -> Iterator[tuple[int, int]]:

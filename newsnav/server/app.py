@@ -43,7 +43,21 @@ from newsnav.storage.tokens import given_tokens
 
 PAGE = Path(__file__).with_name("page")
 # The podcast's routes come before the listener's, where a name may have slashes and so takes in any longer path.
-ROUTERS = [talk, stories, audio, live, podcast, podcast_feed, listeners, feeds, admin, household, login, status, openai_api]
+ROUTERS = [
+    talk,
+    stories,
+    audio,
+    live,
+    podcast,
+    podcast_feed,
+    listeners,
+    feeds,
+    admin,
+    household,
+    login,
+    status,
+    openai_api,
+]
 # Python reads these from the registry on Windows, where they are often wrong, and a browser then refuses the file.
 MEDIA_TYPES = {
     ".js": "text/javascript",

@@ -61,7 +61,12 @@ class Guard:
             if message["type"] == "http.response.start":
                 status = message["status"]
                 is_page = scope["path"] == "/" or scope["path"].startswith("/page/")
-                message["headers"] = [*message.get("headers", ()), *HEADERS, ANY_SITE if is_podcast else OWN_SITE, *(PAGE_HEADERS if is_page else ())]
+                message["headers"] = [
+                    *message.get("headers", ()),
+                    *HEADERS,
+                    ANY_SITE if is_podcast else OWN_SITE,
+                    *(PAGE_HEADERS if is_page else ()),
+                ]
             await send(message)
 
         app = self._app
