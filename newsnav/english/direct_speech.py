@@ -7,7 +7,8 @@ SHORTEST = 4  # words; fewer are a label or a doubt, for which nobody would chan
 
 _MARKS = re.compile(
     r"""(?P<opening>“|(?<![^\s(\[—–])"(?=\S))|(?P<closing>[”"])"""
-    r"""|(?P<single>(?<![^\s(\[—–])['‘](?!\d\ds|n['’ ]|em\b)\w(?:[^“”"]*?[,.?!…]|(?:[^“”"'’]|(?<=\w)['’]\w)*)['’](?!\w))"""
+    r"""|(?P<single>(?<![^\s(\[—–])['‘](?!\d\ds|n['’ ]|em\b)\w"""
+    r"""(?:[^“”"]*?[,.?!…]|(?:[^“”"'’]|(?<=\w)['’]\w)*)['’](?!\w))"""
 )
 
 

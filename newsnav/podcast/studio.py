@@ -11,10 +11,11 @@ import numpy as np
 
 from newsnav.podcast import mp3
 from newsnav.podcast.contents import Chapter, Cue
+from newsnav.podcast.renderer import Renderer
 from newsnav.podcast.script import ScriptChapter, ScriptLine
-from newsnav.speech.models import MOST_THREADS, session, voice_folder
+from newsnav.speech.models import MOST_THREADS
 from newsnav.speech.sound import Samples
-from newsnav.speech.voice import Plan, Planner, run
+from newsnav.speech.voice import Plan, Planner
 
 LEAD_IN = 0.5  # seconds of silence, in which a car's speakers wake up
 
@@ -32,7 +33,7 @@ class Speaker:
 
     def __init__(self, name: str) -> None:
         self.planner = Planner(name, threads=1)
-        self._renderer = session(voice_folder(name) / "renderer.onnx", threads=1)
+        self._renderer = Renderer(name)
 
     def length(self, plan: Plan) -> int:
         """In samples of the episode."""
@@ -40,7 +41,7 @@ class Speaker:
         return int(plan[0].shape[2] * config.hop_length * mp3.RATE // config.sample_rate)
 
     def render(self, plan: Plan) -> Samples:
-        samples = run(self._renderer, *plan)[0].ravel()
+        samples = self._renderer.render(plan)
         if (rate := self.planner.config.sample_rate) != mp3.RATE:
             from scipy.signal import resample_poly
 

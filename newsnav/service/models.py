@@ -10,7 +10,7 @@ from newsnav.index.news import News
 from newsnav.language import embedder, pretrained, reader, reranker
 from newsnav.paths import MODELS
 from newsnav.settings import Settings
-from newsnav.speech.models import download_models, voice_folder
+from newsnav.speech.models import download_models
 from newsnav.storage import policies
 from newsnav.storage.database import Database
 
@@ -23,12 +23,15 @@ def folder_of(model: str, home: Path) -> Path:
 
 
 def download_all(settings: Settings) -> None:
+    from newsnav.podcast.renderer import renderer_folder
+
     pretrained.spacy_model()
     embedder.model_folder()
     reranker.model()
     reader.model()
     download_models(settings)
-    voice_folder(settings.quotation_voice)
+    for voice in (settings.voice, settings.quotation_voice):
+        renderer_folder(voice)
 
 
 def policy_in_use(database: Database) -> Policy:
