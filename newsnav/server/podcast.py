@@ -1,6 +1,6 @@
 """Routes for a listener to manage their podcast."""
 
-from datetime import datetime, time
+from datetime import datetime
 
 import msgspec
 import segno
@@ -9,13 +9,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from newsnav import clock
 from newsnav.conversation.api import Name
-from newsnav.conversation.memory import Schedule
-from newsnav.newsroom.wishes import LONGEST_BRIEFING, USUAL_EPISODE
+from newsnav.newsroom.wishes import LONGEST_BRIEFING
 from newsnav.server.admin import Accepted, jobs_of
 from newsnav.server.deps import Product, Talk
 from newsnav.server.podcast_feed import StoredPodcasts, folder_of
 from newsnav.service import timetable
-from newsnav.service.app import Newsnav
 from newsnav.storage import jobs
 
 router = APIRouter(prefix="/listeners/{name:path}", dependencies=[Talk], tags=["podcast"])
@@ -29,13 +27,6 @@ class NewEpisode(BaseModel):
     )
 
 
-class DailyEpisode(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    at: str = Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$", description="In the server's time zone.")
-    minutes: float = Field(default=USUAL_EPISODE, ge=1, le=LONGEST_BRIEFING, strict=True)
-
-
 class EpisodeItem(BaseModel):
     title: str
     made: datetime
@@ -47,15 +38,14 @@ class EpisodeItem(BaseModel):
 class PodcastReply(BaseModel):
     url: str = Field(description="The feed's address, which needs no token. Keep it private.")
     qr_code: str = Field(description="The address as an SVG picture, in a `data:` address.")
-    schedule: DailyEpisode | None
     job_id: str | None = Field(description="Of an episode that is being made.")
     episodes: list[EpisodeItem]
 
 
 @router.get("/podcast")
 def podcast(name: Name, request: Request, response: Response, product: Product, stored: StoredPodcasts) -> PodcastReply:
-    """The listener's private feed, daily time and episodes."""
-    own, schedule = stored.of(name), product.memories.of(name).preferences.episode
+    """The listener's private feed and its episodes."""
+    own = stored.of(name)
     folder = folder_of(own, request)
     with product.database.read() as connection:
         due = jobs.due(connection, timetable.KIND, clock.now())
@@ -63,7 +53,6 @@ def podcast(name: Name, request: Request, response: Response, product: Product, 
     return PodcastReply(
         url=f"{folder}/feed.xml",
         qr_code=segno.make_qr(f"{folder}/feed.xml").svg_data_uri(scale=6, light="white"),
-        schedule=DailyEpisode(at=f"{schedule.at:%H:%M}", minutes=schedule.minutes) if schedule else None,
         job_id=next((job.id for job in due if job.arguments["podcast"] == own.id), None),
         episodes=[
             EpisodeItem(
@@ -85,24 +74,6 @@ def renew(name: Name, request: Request, response: Response, product: Product, st
     return podcast(name, request, response, product, stored)
 
 
-@router.put("/podcast/schedule")
-def set_schedule(
-    name: Name, daily: DailyEpisode, request: Request, response: Response, product: Product, stored: StoredPodcasts
-) -> PodcastReply:
-    """Have an episode ready by this time every day."""
-    _schedule(product, name, Schedule(time.fromisoformat(daily.at), daily.minutes))
-    return podcast(name, request, response, product, stored)
-
-
-@router.delete("/podcast/schedule")
-def stop_schedule(
-    name: Name, request: Request, response: Response, product: Product, stored: StoredPodcasts
-) -> PodcastReply:
-    """Stop the daily episode."""
-    _schedule(product, name, None)
-    return podcast(name, request, response, product, stored)
-
-
 @router.post("/episodes", status_code=202)
 def make_episode(
     name: Name, request: Request, product: Product, stored: StoredPodcasts, wanted: NewEpisode | None = None
@@ -111,7 +82,3 @@ def make_episode(
     minutes = (wanted and wanted.minutes) or timetable.usual_minutes(product.memories.of(name).preferences)
     order = timetable.Order(stored.of(name).id, minutes)
     return Accepted(job_id=jobs_of(request).submit(timetable.KIND, msgspec.to_builtins(order)))
-
-
-def _schedule(product: Newsnav, name: str, schedule: Schedule | None) -> None:
-    product.memories.change_preferences(name, lambda old: msgspec.structs.replace(old, episode=schedule))

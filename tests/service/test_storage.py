@@ -10,6 +10,7 @@ from alembic.runtime.migration import MigrationContext
 
 from newsnav import Newsnav, Settings, clock
 from newsnav.errors import BadInput, NotFound
+from newsnav.storage import episodes, household  # noqa: F401  (their tables join `metadata`)
 from newsnav.storage.backup import back_up, restore
 from newsnav.storage.database import Database
 from newsnav.storage.tables import metadata
