@@ -1,10 +1,12 @@
 """How soon does a reply start, and how well is the listener heard?   python -m benchmarks.speech DATA_FOLDER [PART...]
 
 The stock chain is faster-whisper on the same model in int8, newsnav's turn, then Piper on the whole first sentence.
+Both waits for the end of speech are counted in audio time; the stock chain's is newsnav's usual one, fixed.
 DATA_FOLDER holds `speech`, `news/newsqa` and `utterances`. Only `speed` is timed.
 """
 
 import argparse
+import asyncio
 import json
 import re
 import time
@@ -14,32 +16,36 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from faster_whisper import WhisperModel
 from piper import PiperVoice
 from rapidfuzz.distance import Levenshtein
-from websockets.sync.client import connect
 
 from benchmarks.load import Client
 from benchmarks.measuring import megabytes, rows
 from benchmarks.voices import VOICES, spoken
 from newsnav.language.pretrained import cached, download
+from newsnav.paths import MODELS
 from newsnav.service.app import Newsnav
 from newsnav.settings import Settings
-from newsnav.speech.activity import FRAME_SECONDS
-from newsnav.speech.microphone import END, Microphone
+from newsnav.speech.activity import FRAME, FRAME_SECONDS
+from newsnav.speech.completeness import Completeness
 from newsnav.speech.names import names_in
 from newsnav.speech.recogniser import Recogniser
+from newsnav.speech.records import Heard
 from newsnav.speech.sound import RATE, decode, to_pcm
+from newsnav.speech.utterances import Utterances
 from tests.running import Server
 from tests.speaking import encoded, quiet
 
-ARTICLES, TIMED, TIMED_LIVE, ASKED = 40, 14, 4, 90
+ARTICLES, TIMED, ASKED = 40, 30, 90
 COMMANDS = ["Tell me more.", "Next.", "Go on.", "Next story.", "What's new?", "Keep going.", "Skip this one."]
 BEST_STOCK = "faster-whisper, English and VAD"
-STOCK = {"faster-whisper, defaults": {}, BEST_STOCK: {"language": "en", "vad_filter": True}}
+ENGLISH = {"language": "en", "vad_filter": True}
+STOCK = {BEST_STOCK: ENGLISH, "the same, greedy": ENGLISH | {"beam_size": 1, "without_timestamps": True}}
 
 
 def stock_whisper():
+    from faster_whisper import WhisperModel
+
     def build(folder):
         from ctranslate2.converters import TransformersConverter
 
@@ -68,9 +74,9 @@ def word_error_rate(pairs):
     return sum(Levenshtein.distance(words(a), words(b)) for a, b in pairs) / sum(len(words(a)) for a, _ in pairs)
 
 
-def newsroom(data, home):
+def newsroom(data, home, articles=ARTICLES):
     """Fills `home`, and gives (article's URL, question) from one article after another."""
-    articles = rows(data / "news/newsqa/articles.jsonl")[:ARTICLES]
+    articles = rows(data / "news/newsqa/articles.jsonl")[:articles]
     urls = {article["id"]: f"https://news.example/{article['id']}" for article in articles}
     file = home.with_name("articles.jsonl")
     file.write_text("".join(json.dumps({"url": urls[a["id"]], "text": a["text"]}) + "\n" for a in articles))
@@ -105,61 +111,57 @@ def speed(data, home):
     said = [("warm-up", *questions[-1])]
     for n, (url, question) in enumerate(questions[:TIMED]):
         said += [("commands", url, COMMANDS[n % len(COMMANDS)]), ("questions", url, question)]
-    seconds, transcripts = defaultdict(list), defaultdict(list)
+    seconds, totals, transcripts, recogniser = (
+        defaultdict(list),
+        defaultdict(list),
+        defaultdict(list),
+        Recogniser("base"),
+    )
     with Server(home) as server:
         for n, (kind, url, text) in enumerate(said):
             samples = spoken(text, VOICES[n // 2 % 2])
+            early, fixed = waits(samples, recogniser)
             for name, (chain, options) in chains.items():  # ours first, so that any cache of the turn's helps the stock
                 client = Client(server)
                 took, heard, reply = chain(client, samples, server.turn(open=url)["session_id"], **options)
                 client.link.close()
                 time.sleep(0.2)
                 transcripts[name].append((text, heard))
-                seconds[name, kind] += [took] if reply else []
+                if reply:
+                    seconds[name, kind].append(took)
+                    totals[name, kind].append(took + (early if name == "newsnav" else fixed))
 
-        print("| Median to first sound | Commands | Questions | Word error rate |\n|---|---|---|---|")
-        for name in chains:
-            cells = []
-            for kind in ("commands", "questions"):
-                took = median(seconds[name, kind])
-                cells.append(f"{took * 1e3:.0f} ms ({took / median(seconds['newsnav', kind]):.1f}×)")
-            print(f"| {name} | {' | '.join(cells)} | {word_error_rate(transcripts[name]):.3f} |")
-
-        print(f"\nLive, after the end-of-speech wait of {END * FRAME_SECONDS * 1e3:.0f} ms:")
-        later = questions[TIMED : TIMED + TIMED_LIVE]
-        for kind, texts in (("commands", COMMANDS), ("questions", [question for _, question in later])):
-            waits = [live(server, url, spoken(text, VOICES[1])) for (url, _), text in zip(later, texts, strict=False)]
-            print(f"{kind}: {median(waits) * 1e3:.0f} ms")
-        print(f"The server's peak memory: {megabytes(server.process.pid, peak=True):.0f} MB")
+        for title, times in (("end of speech", totals), ("end of the wait", seconds)):
+            print(f"\n| From the {title} to sound | {TIMED} commands | {TIMED} questions | Word error rate |")
+            print("|---|---|---|---|")
+            for name in chains:
+                pairs = [
+                    (median(times[name, kind]), median(times["newsnav", kind])) for kind in ("commands", "questions")
+                ]
+                cells = " | ".join(f"{took * 1e3:.0f} ms ({took / least:.1f}×)" for took, least in pairs)
+                print(f"| {name} | {cells} | {word_error_rate(transcripts[name]):.3f} |")
+        print(f"\nThe server's peak memory: {megabytes(server.process.pid, peak=True):.0f} MB")
 
 
-def live(server, url, samples):
-    """Seconds from the frame that ends the utterance to the reply's first sound. The microphone runs in real time."""
-    microphone, pcm, frames = Microphone(), to_pcm(np.r_[quiet(0.3), samples, quiet(2)]), []
-    for at in range(0, len(pcm), 1024):
-        frames.append(pcm[at : at + 1024])
-        if any(event.kind == "ended" for event in microphone.feed(frames[-1], None)):
-            break
-    with connect(f"ws://127.0.0.1:{server.port}/live?wait=600", proxy=None, max_queue=None) as socket:
+def cut_at_end(samples):
+    """Speech ends where it last comes within 30 dB of its loudest 10 ms. The product's own detector is not asked."""
+    levels = samples[: len(samples) // 160 * 160].reshape(-1, 160).std(axis=1)
+    end = (np.flatnonzero(levels > max(levels.max() / 31.6, 3 * np.quantile(levels, 0.1)))[-1] + 1) * 160
+    return samples[:end], samples[end:]
 
-        def until(kind):
-            while not (isinstance(message := socket.recv(60), str) and json.loads(message)["type"] == kind):
-                pass
 
-        socket.send(json.dumps({"type": "turn", "open": url}))
-        until("sound")
-        time.sleep(1)
-        socket.send(json.dumps({"type": "position", "turn": 1, "seconds": 600}))  # as if it had played
-        until("spoken")
-        socket.send(json.dumps({"type": "finished", "turn": 1}))
-        start = time.perf_counter()
-        for n, frame in enumerate(frames):
-            time.sleep(max(start + n * len(frame) / 2 / RATE - time.perf_counter(), 0))
-            socket.send(frame)
-        start = time.perf_counter()
-        until("sound")
-        socket.recv(60)
-        return time.perf_counter() - start
+def waits(samples, recogniser):
+    """Seconds of audio from the end of speech to the end of the utterance: newsnav's, and with a fixed wait."""
+    pcm, speech = to_pcm(np.r_[samples, quiet(2)]), len(cut_at_end(samples)[0]) / RATE
+
+    async def wait(hear):
+        utterances, ended = Utterances(lambda sound: asyncio.to_thread(hear, sound), Completeness(MODELS)), 0
+        for n in range(len(pcm) // (2 * FRAME)):
+            async for _ in utterances.feed(pcm[2 * FRAME * n :][: 2 * FRAME], None):
+                ended = (n + 1) * FRAME_SECONDS
+        return ended - speech
+
+    return asyncio.run(wait(recogniser.hear)), asyncio.run(wait(lambda _: Heard("")))  # no words, so the usual wait
 
 
 def accuracy(data, home):
