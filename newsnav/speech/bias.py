@@ -14,8 +14,8 @@ from newsnav.english.listening import ANSWERS, BEFORE_SUBJECTS, COMMANDS
 
 # Bonuses, in nats. Starting a name is a guess; going on with one that has begun is nearly safe.
 ANSWER, COMMAND, NAME_START, NAME_REST = 4.0, 2.0, 1.5, 4.0
-# To start one after words such as "about". A word that Whisper spells in pieces is one that it hardly expects at all.
-ASKED_FOR, RARE_WORD_ASKED_FOR = 3.5, 6.5
+# To start one after words such as "about". It is more when Whisper has no word that is likelier than not.
+ASKED_FOR, ASKED_FOR_IN_DOUBT = 3.5, 6.5
 LONGEST_NAME = 8  # tokens
 
 
@@ -27,10 +27,8 @@ class Bias:
         )
         self._asking = {tuple(tokens(words)) for words in BEFORE_SUBJECTS}
         following = defaultdict(set)
-        self._rare_starts: list[int] = []
-        for text in names:
-            if max(name := tokens(text)) < end:
-                self._rare_starts += name[:1] if text.islower() and name[1:] else []
+        for name in map(tokens, names):
+            if max(name) < end:
                 for length, token in enumerate(name[:LONGEST_NAME]):
                     following[tuple(name[:length])].add(token)
         self._following = {begun: list(next_tokens) for begun, next_tokens in following.items()}
@@ -38,10 +36,10 @@ class Bias:
     def apply(self, logits: NDArray[np.float32], said: tuple[int, ...], *, brief: bool) -> None:
         """A `brief` utterance has room for about one word."""
         bonus = np.zeros_like(logits)
-        is_asking = said[-1:] in self._asking or said[-2:] in self._asking
-        bonus[self._following.get((), [])] = ASKED_FOR if is_asking else NAME_START
-        if is_asking:
-            bonus[self._rare_starts] = RARE_WORD_ASKED_FOR
+        start = NAME_START
+        if said[-1:] in self._asking or said[-2:] in self._asking:
+            start = ASKED_FOR_IN_DOUBT if np.exp(logits - logits.max()).sum() > 2 else ASKED_FOR
+        bonus[self._following.get((), [])] = start
         if not said:
             bonus[self._commands] = COMMAND
             bonus[self._answers] = ANSWER if brief else COMMAND
