@@ -11,17 +11,17 @@ from typing import Any
 
 import numpy as np
 import onnx
-import onnxruntime
 from numpy.typing import NDArray
 from onnx import helper, numpy_helper
 
+from newsnav.language.conversion import LARGEST_WEIGHT
 from newsnav.language.pretrained import cached
-from newsnav.speech.models import voice_folder
+from newsnav.speech.models import session, voice_folder
 from newsnav.speech.sound import Samples
 from newsnav.speech.voice import Plan, run
 
 FILES = ("body.onnx", "last_stage.onnx")
-WINDOW = 2048  # samples
+WINDOW = 4096  # samples
 CONTEXT = 64  # samples on either side of a window: as far as the last stage looks in any Piper voice
 
 Weights = NDArray[np.float32]
@@ -29,19 +29,14 @@ Weights = NDArray[np.float32]
 
 def renderer_folder(voice: str) -> Path:
     source = voice_folder(voice)
-    return cached(f"{source.name}-episodes-1", lambda folder: _rebuild(source / "renderer.onnx", folder))
+    return cached(f"{source.name}-episodes-2", lambda folder: _rebuild(source / "renderer.onnx", folder))
 
 
 class Renderer:
     """It uses one thread, and any number of threads may share it."""
 
     def __init__(self, voice: str) -> None:
-        folder, options = renderer_folder(voice), onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.add_session_config_entry("session.x64quantprecision", "1")  # or sums overflow on CPUs without VNNI
-        self._body, self._last_stage = (
-            onnxruntime.InferenceSession(folder / name, options, ["CPUExecutionProvider"]) for name in FILES
-        )
+        self._body, self._last_stage = (session(renderer_folder(voice) / name, threads=1) for name in FILES)
 
     def render(self, plan: Plan) -> Samples:
         (features,) = run(self._body, *plan)  # (1, samples, channels)
@@ -100,7 +95,7 @@ def _in_eight_bits(graph: "_Graph", node: onnx.NodeProto) -> str:
         neighbours = graph.add("Add", graph.add("Unsqueeze", moments, [1]), np.arange(taps) * dilation)
         padded_rows = graph.add("Pad", rows, [0, taps // 2 * dilation, 0] * 2, zero)
         rows = graph.add("Reshape", graph.add("Gather", padded_rows, neighbours, axis=1), [1, -1, len(matrix)])
-    steps = np.maximum(abs(matrix).max(axis=0), 1e-9) / np.float32(127)  # (outputs,)
+    steps = np.maximum(abs(matrix).max(axis=0), 1e-9) / np.float32(LARGEST_WEIGHT)  # (outputs,)
     whole = np.round(matrix / steps).astype(np.int8)
     product = graph.add("MatMulIntegerToFloat", rows, whole, scale, steps, zero, "", bias, domain="com.microsoft")
     return product if node.op_type == "Conv" else graph.add("Reshape", product, [1, -1, channels])

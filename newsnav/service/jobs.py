@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from newsnav import clock
-from newsnav.errors import NewsnavError, Unavailable
+from newsnav.errors import NewsnavError, TooManyRequests, Unavailable
 from newsnav.ingest.analyse import any_outdated
 from newsnav.service.timetable import queue_daily_episodes
 from newsnav.service.worker import KINDS, fail, work
@@ -68,7 +68,9 @@ class Jobs:
             job_id: str | None = next((job.id for job in waiting if job.arguments == arguments), None)
             if job_id is None:
                 if len(waiting) >= MOST_QUEUED:
-                    raise Unavailable(f"{MOST_QUEUED} {kind} jobs are waiting already.")
+                    message = f"{MOST_QUEUED} {kind} jobs are waiting already."
+                    # Any listener may ask for episodes, so too many of those are no sign of a sick server.
+                    raise TooManyRequests(message, seconds=60) if kind == "episode" else Unavailable(message)
                 jobs.add(connection, job_id := uuid4().hex, kind, arguments, clock.now())
         self._wake.set()
         return job_id

@@ -111,7 +111,7 @@ class Podcasts:
     def _find(self, **matching: str) -> Podcast | None:
         with self._database.read() as connection:
             row = episodes.podcast(connection, **matching)
-        return Podcast(*row) if row else None
+        return Podcast(row.id, row.listener, row.secret) if row else None
 
 
 def _episode(row: Row[Any]) -> Episode:

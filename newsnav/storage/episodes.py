@@ -84,6 +84,11 @@ def of_podcast(connection: Connection, podcast_id: str) -> Sequence[Row[Any]]:
     return connection.execute(query).all()
 
 
+def of_listener(connection: Connection, listener: str) -> Sequence[Row[Any]]:
+    own = podcast(connection, listener=listener)
+    return of_podcast(connection, own.id) if own else []
+
+
 def episode(connection: Connection, podcast_id: str, episode_id: str) -> Row[Any] | None:
     return connection.execute(select(episodes).filter_by(podcast_id=podcast_id, id=episode_id)).first()
 
@@ -98,7 +103,8 @@ def add(connection: Connection, podcast_id: str, made: datetime, contents: bytes
 
 
 def block(connection: Connection, episode_id: str, number: int) -> bytes | None:
-    return connection.scalar(select(audio.c.block).filter_by(episode_id=episode_id, number=number))
+    stored: bytes | None = connection.scalar(select(audio.c.block).filter_by(episode_id=episode_id, number=number))
+    return stored
 
 
 def mark_fetched(connection: Connection, episode_id: str, at: datetime) -> bool:

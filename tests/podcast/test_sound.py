@@ -5,7 +5,7 @@ import io
 import av
 import numpy as np
 import pytest
-from scipy.signal import bilinear, lfilter, stft
+from scipy.signal import bilinear, lfilter
 
 from newsnav.podcast.cover import cover
 from newsnav.podcast.mp3 import RATE
@@ -15,6 +15,7 @@ from newsnav.podcast.studio import Studio
 from newsnav.settings import Settings
 from newsnav.speech.models import session, voice_folder
 from newsnav.speech.voice import Planner, run
+from tests.spectra import bands
 
 PRESENTER, GUEST = Settings().voice, Settings().quotation_voice
 LINES = [
@@ -94,10 +95,5 @@ def test_the_rebuilt_renderer_sounds_like_pipers_own(voice):
     planner.config.noise_scale = planner.config.noise_w_scale = 0
     plan = planner.plan(LINES[0][0], 1)
     theirs, ours = run(session(voice_folder(voice) / "renderer.onnx"), *plan)[0].ravel(), Renderer(voice).render(plan)
-
-    def bands(samples):
-        edges = np.unique(np.geomspace(4, 400, 50).astype(int))
-        return 10 * np.log10(np.add.reduceat(abs(stft(samples, nperseg=1024)[2]) ** 2, edges)[:-1] + 1e-10)
-
     difference = bands(ours) - bands(theirs)
     assert ours.shape == theirs.shape and abs(difference).mean() < 2 and abs(difference.mean()) < 0.6
