@@ -18,11 +18,6 @@ QUOTATION = re.compile(r"“[^”]*(?:”|$)|^[^“\"]*”|^[^\"]*\S\"(?=[^\"]*$
 FIRST_OR_SECOND_PERSON = re.compile(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur|me|us|[Ll]et['’]s)\b")
 _LABEL = re.compile(r"[A-Z][A-Z ]{3,}:")
 _FULL_STOP = re.compile(r"(?<!\b[A-Z])\.['’\"”]?$")
-POINTS_BACK = re.compile(
-    r"(?:The|This|That) (?:move|decision|ruling|announcement|change|order|incident|"
-    r"comments?|lawsuit|charges|investigation) \w+|"
-    r"(?:Other|Another) |(?:[A-Z]\S+ ){1,3}also "
-)
 # Verbs that any article may use of any event, so that they are no news by being new.
 LIGHT_VERBS = vocabulary(
     "be have do go come get make take give see look seem appear become use include involve follow face show put "

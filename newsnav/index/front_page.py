@@ -9,15 +9,17 @@ from typing import NamedTuple
 
 from newsnav.english.outlets import newsroom_of
 from newsnav.english.sections import LIGHT
-from newsnav.index.records import Story
+from newsnav.index.records import Article, Story
 from newsnav.language.lexicon import stems
 
-PER_DOUBLING_OF_NEWSROOMS = 0.8
+PER_DOUBLING_OF_NEWSROOMS = 1.3
 CURRENT = timedelta(hours=48)  # before a story's latest article; older articles no longer count towards it
 TOP_OF_FEED = 0.5  # for an item that has led its feed, and less for each place further down
 PER_HOUR_OF_AGE = 0.02
 THIN = {"full": 0.0, "summary": 0.15, "headline": 0.5}
 MINOR, OPINION, LIGHT_SECTION = 1.0, 1.5, 0.4
+HARD_NEWS, MAJOR_NEWS = 1.3, 1.6  # for a sure report of an event, and if its headline would also lead a bulletin
+DOUBTFUL = 0.4  # the `hard_news` below which an article is likelier to be comment, a guide or a feature
 CROWDING = 0.3  # times the log of a story's rank within its outlet, and half as much within its category
 _LIGHT = frozenset(stems(LIGHT))
 
@@ -38,7 +40,9 @@ def _front_page(stories: list[Story]) -> list[Ranked]:
     latest = max(story.updated for story in stories)
 
     def merit(story: Story) -> float:
-        return _importance(story) - PER_HOUR_OF_AGE * (latest - story.updated).total_seconds() / 3600
+        """A new column does not make its story new."""
+        reported = max((each.published for each in story.articles if not each.opinion), default=story.updated)
+        return _importance(story) - PER_HOUR_OF_AGE * (latest - reported).total_seconds() / 3600
 
     outlets: Counter[str | None] = Counter()
     categories: Counter[str | None] = Counter()
@@ -62,7 +66,17 @@ def _importance(story: Story) -> float:
     newsrooms = {_newsroom(article.outlet) if article.outlet else article.id for article in reports}
     places = [article.feed_position for article in reports if article.feed_position is not None]
     placing = TOP_OF_FEED / (1 + min(places) / 3) if places else 0
-    return PER_DOUBLING_OF_NEWSROOMS * log(len(newsrooms), 2) + placing - weakness
+    return PER_DOUBLING_OF_NEWSROOMS * log(len(newsrooms), 2) + placing + max(map(news_value, reports)) - weakness
+
+
+def news_value(article: Article) -> float:
+    """What its own words add to its story's prominence."""
+    return article.hard_news * (HARD_NEWS + MAJOR_NEWS * article.newsworthiness)
+
+
+def is_reported(story: Story) -> bool:
+    """Some article of it reports an event."""
+    return any(article.hard_news >= DOUBTFUL and not article.opinion for article in story.articles)
 
 
 _newsroom = lru_cache(4096)(newsroom_of)

@@ -31,6 +31,9 @@ class Article:
     opinion: bool = False
     notice: Literal["retracted", "corrected"] | None = None
     notice_at: datetime | None = None  # when newsnav learned of the notice
+    # These two are from 0 to 1, and one half until the article is analysed.
+    hard_news: float = 0.5  # how surely it reports an event, and is no comment, guide or feature
+    newsworthiness: float = 0.5  # how surely its headline would lead a bulletin
 
     @property
     def title_key(self) -> int:

@@ -111,6 +111,8 @@ def _store(database: Database, rows: Rows, results: Sequence["Findings"]) -> int
                 "title": title,
                 "opinion": found.opinion,
                 "author": row.author or found.author,
+                "hard_news": found.hard_news,
+                "newsworthiness": found.newsworthiness,
             }
             stored += stories.store_analysis(connection, row, found.analysis, analysis_version(), changes)
     return stored

@@ -11,8 +11,11 @@ from concurrent.futures import ProcessPoolExecutor
 from typing import NamedTuple
 
 from newsnav.english.labels import author_in
+from newsnav.english.opinion_desks import is_labelled_opinion
 from newsnav.language import opinion
 from newsnav.language.analysis import Analysis
+from newsnav.language.hard_news import hard_news
+from newsnav.language.newsworthiness import newsworthiness
 from newsnav.language.parser import analyse
 from newsnav.language.splitter import split
 
@@ -31,6 +34,8 @@ class Findings(NamedTuple):
     analysis: bytes  # as it is stored
     opinion: bool
     author: str | None
+    hard_news: float
+    newsworthiness: float
 
 
 def analyse_all(tasks: Sequence[Task]) -> list[Findings]:
@@ -47,8 +52,16 @@ def analyse_all(tasks: Sequence[Task]) -> list[Findings]:
 
 def _findings(task: Task) -> Findings:
     analysis = analyse(task.title, task.text, task.repeated)
-    is_opinion = task.filed_as_opinion or opinion.reads_as_opinion(task.title, split(task.text))
-    return Findings(analysis.sentences[0].spoken, analysis.to_bytes(), is_opinion, _author(analysis, is_opinion))
+    odds = opinion.log_odds(task.title, split(task.text))
+    is_opinion = task.filed_as_opinion or is_labelled_opinion(task.title or "") or odds > 0
+    return Findings(
+        analysis.sentences[0].spoken,
+        analysis.to_bytes(),
+        is_opinion,
+        _author(analysis, is_opinion),
+        0.0 if is_opinion else hard_news(analysis.sentences, odds),
+        newsworthiness(analysis.vectors[0]),
+    )
 
 
 def _author(analysis: Analysis, is_opinion: bool) -> str | None:

@@ -1,6 +1,6 @@
 """The story so far: a catch-up on a subject or on the week, what came before a story, and an article's background."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import islice
@@ -9,6 +9,7 @@ from newsnav.answering.topics import Named, articles_about
 from newsnav.conversation.memory import Memory
 from newsnav.english.events import JUST_HAPPENED, is_whole, looks_back
 from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
+from newsnav.index.front_page import HARD_NEWS, MAJOR_NEWS, news_value
 from newsnav.index.names import mentions
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
@@ -62,23 +63,32 @@ def catch_up(
         return []
     meant = subjects.resolve(subject, news) if subject else None
     topic = subject if meant is not None and meant.is_topic else None
-    if topic:
-        is_stale = since is not None and since > next(iter(news.days))  # all the news is older, and is told with dates
-        relevance = _on_topic(topic, None if is_stale else since, news)
-    else:
+    if not topic:
         relevance = _front_pages(meant, since or next(iter(news.days)) - WEEK, news)
+        return _steps(_biggest(relevance, news, memory, audible, greedy=greedy), news, memory, narrator)
+    is_stale = since is not None and since > next(iter(news.days))  # all the news is older, and is told with dates
+    relevance = _on_topic(topic, None if is_stale else since, news)
     unknown = {a: relevance[a] for a in _audible(relevance, news, audible) if not _is_known(a, news, memory)}
-    found = milestones(unknown, news, lambda text: not topic or mentions(text, topic, news))
+    found = milestones(unknown, news, lambda text: mentions(text, topic, news))
     headlined = [milestone for milestone in found if unknown[milestone.article] == 1]
     if _days(milestone for milestone in headlined if milestone.is_event) > 2:
         found = headlined
     events, known = _events(found), _heard(relevance, news, memory)
     required = _ends(events, headlined or found, known, news)
-    group = _by_story if topic else _by_affair
-    chosen = _choose(events, required, known, group, words=WORDS, most=STEPS, greedy=greedy)
+    chosen = _choose(events, required, known, _by_story, words=WORDS, most=STEPS, greedy=greedy)
     if _days(chosen) == 1:  # comment is then all that there is of other days
         chosen += [m for m in headlined if day_of(m.article) < day_of(chosen[0].article) and not known][:1]
     return _steps(chosen, news, memory, narrator)
+
+
+def _biggest(
+    relevance: Mapping[Article, float], news: News, memory: Memory, audible: Audible, *, greedy: bool
+) -> list[Milestone]:
+    """The main stories of some days. One that the listener knows belongs here too, in words that are new to them."""
+    unheard = {a: relevance[a] for a in _audible(relevance, news, audible) if a.id not in memory.by_article}
+    found = [m for m in milestones(unheard, news, lambda _: True) if all(s.key not in memory.heard for s in m.passage)]
+    events = list({m.article.story_id: m for m in reversed(_events(found))}.values())[::-1]
+    return _choose(events, events[:1], [], _by_affair, words=WORDS, most=STEPS, greedy=greedy)
 
 
 def earlier(story: Story, news: News, memory: Memory, audible: Audible, narrator: Narrator) -> list[Step]:
@@ -140,7 +150,13 @@ def _front_pages(section: subjects.Subject | None, since: date, news: News) -> d
         stories = (section.narrow(ranked.story) if section else ranked.story for ranked in page)
         for story in islice(filter(None, stories), max(1, CONSIDERED // len(pages))):
             found += story.articles[:3]
-    return {article: 1.0 for article in found if day_of(article) >= since}
+    return {article: _standing(article, news) for article in found if day_of(article) >= since}
+
+
+def _standing(article: Article, news: News) -> float:
+    """Up to 1. It grows with the outlets that report its story, and with its own news value."""
+    reports = {each.outlet for each in news.story_of(article).articles if not each.opinion}
+    return (1 - 0.5 ** len(reports) + 0.01) * (1 + news_value(article)) / (2 + HARD_NEWS + MAJOR_NEWS)
 
 
 def _audible(articles: Iterable[Article], news: News, audible: Audible) -> list[Article]:

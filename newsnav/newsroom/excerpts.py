@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsnav.english.reporting import NO_NEWS_HEADLINE, POINTS_BACK, is_sentence, is_statement, quoted_share
+from newsnav.english.events import JUST_HAPPENED, is_whole
+from newsnav.english.pointing import points_back, presupposes
+from newsnav.english.reporting import NO_NEWS_HEADLINE, is_sentence, is_statement, quoted_share
 from newsnav.index.keywords import Keywords, keywords
 from newsnav.index.news import News
 from newsnav.index.passages import passage
@@ -14,10 +16,14 @@ from newsnav.selection.coverage import Passage, activation, words_in
 from newsnav.selection.names import introduced_earlier
 from newsnav.selection.novelty import is_body
 
-TOP = 6  # sentences among which an article states its main fact
-PER_SENTENCE_DOWN = 0.09  # of cosine with the headline: a later sentence must be this much nearer to open instead
+TOP = 8  # sentences among which an article states its main fact
+PER_SENTENCE_DOWN = 0.08  # of cosine with the headline: a later sentence must be this much nearer to open instead
 ON_THE_POINT = 0.45  # the cosine with its headline from which an opening says what the story is
 SAYS_THE_HEADLINE = 0.5  # the activation of the headline from which an opening can do without it
+# What else counts for and against an opening, in the units of that cosine.
+GIVES_THE_DAY, AWKWARD, UNFINISHED, NEEDS_CONTEXT, QUOTED = 0.08, 0.12, 0.2, 0.3, 0.3
+CLOSE_ENOUGH = 0.7  # a higher cosine with the headline earns nothing, since it marks a rewording
+MOSTLY_QUOTED = 0.5  # the share of a sentence
 SHORTEST, LONGEST = 8, 58  # words of an opening that is neither a teaser nor a mouthful
 
 
@@ -54,6 +60,17 @@ def excerpts(article: Article, news: News, known: Keywords, depth: int | None = 
 
 def opening(article: Article, news: News) -> Passage:
     """The passage that states the article's main fact, which an anecdote or a quotation may come before."""
+    positions = news.remember(("opening", article), lambda: [each.position for each in _opening(article, news)])
+    return at(positions, article, news)
+
+
+def at(positions: Iterable[int], article: Article, news: News) -> Passage:
+    """Those that the article still has."""
+    sentences = news.sentences(article)
+    return tuple(sentences[position] for position in positions if position < len(sentences))
+
+
+def _opening(article: Article, news: News) -> Passage:
     headline = news.sentences(article)[0]
     if is_sentence(headline.parsed.text):  # an article with no title has its first sentence for one
         return (headline,)
@@ -62,11 +79,24 @@ def opening(article: Article, news: News) -> Passage:
     return found[int(np.argmax(merits))] if found else ()
 
 
+def is_clear(found: Passage, known: Keywords) -> bool:
+    """It makes sense to a listener who has heard only the `known` words, and opens in the reporter's own."""
+    first = found[0].parsed
+    opens_with_a_quotation = first.spoken.startswith(("“", '"'))
+    if first.dangling or opens_with_a_quotation or quoted_share(first.spoken) > MOSTLY_QUOTED:
+        return False
+    return is_statement(first.spoken) and not (points_back(first.spoken) or presupposes(first, known))
+
+
+def next_after(sentence: Sentence, news: News) -> Sentence | None:
+    return next(filter(is_body, news.sentences(sentence.article)[sentence.position + 1 :]), None)
+
+
 def is_on_the_point(found: Passage, news: News) -> bool:
     """It is about what its headline says, and needs nothing before it."""
     headline = news.sentences(found[0].article)[0]
     near = any(sentence.vector @ headline.vector >= ON_THE_POINT for sentence in found)
-    return near and not found[0].parsed.dangling and not POINTS_BACK.match(found[0].parsed.spoken)
+    return near and is_clear(found, keywords(headline))
 
 
 def needs_its_headline(first: Passage, news: News) -> bool:
@@ -85,6 +115,11 @@ def after(first: Passage, found: Passage) -> Passage:
 
 def _merit(found: Passage, headline: Sentence) -> float:
     nearness = max(float(sentence.vector @ headline.vector) for sentence in found)
-    awkward = (len(found) > 1) + bool(POINTS_BACK.match(found[0].parsed.spoken))
-    awkward += not SHORTEST <= words_in(found) <= LONGEST
-    return nearness - 0.12 * awkward - 0.25 * max(quoted_share(each.parsed.spoken) for each in found)
+    return (
+        min(nearness, CLOSE_ENOUGH)
+        + GIVES_THE_DAY * bool(JUST_HAPPENED.search(found[0].parsed.spoken))
+        - AWKWARD * ((len(found) > 1) + (not SHORTEST <= words_in(found) <= LONGEST))
+        - UNFINISHED * (headline.article.extent == "full" and not is_whole(found[0].parsed))
+        - NEEDS_CONTEXT * (not is_clear(found, keywords(headline)))
+        - QUOTED * max(quoted_share(each.parsed.spoken) for each in found)
+    )

@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from newsnav.english.reporting import quoted_share
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.newsroom.excerpts import after, excerpts, is_on_the_point, needs_its_headline, opening, words_of
+from newsnav.newsroom.excerpts import (
+    after,
+    at,
+    excerpts,
+    is_clear,
+    is_on_the_point,
+    needs_its_headline,
+    next_after,
+    opening,
+    words_of,
+)
 from newsnav.newsroom.staleness import overtaken
 from newsnav.selection.coverage import Option, Passage, most_informative, words_in
 from newsnav.selection.narrator import Narrator
@@ -15,7 +25,7 @@ ROOM = 28  # words that are left for a second passage, however long the first
 THIN = 30  # words: a shorter gist takes sentences from other articles too
 DEPTH = 10  # sentences of an article that are considered
 MOST_ARTICLES = 6
-RELATED = 0.5  # the cosine with the opening that a sentence of another article needs
+FOLLOWS, RELATED = 0.35, 0.5  # the cosine with the opening that a later sentence needs, and one of another article
 ONWARD = 1.3  # the worth of a passage that goes straight on from the opening is multiplied by this
 WORD_COST = 0.25  # a word must be worth this share of a word of the opening
 
@@ -25,6 +35,15 @@ def gist(story: Story, news: News, narrator: Narrator, *, greedy: bool = False) 
 
     `greedy` is the benchmark's baseline.
     """
+
+    def places() -> list[tuple[Article, int]]:
+        return [(each.article, each.position) for each in _gist(story, news, narrator, greedy=greedy)]
+
+    found = news.remember(("gist", story.articles[:MOST_ARTICLES], len(story.articles), greedy), places)
+    return [sentence for article, position in found for sentence in at([position], article, news)]
+
+
+def _gist(story: Story, news: News, narrator: Narrator, *, greedy: bool) -> list[Sentence]:
     openings = [found for article in story.articles[:MOST_ARTICLES] if (found := opening(article, news))]
     if not openings:
         return []
@@ -51,14 +70,18 @@ def _faults(first: Passage, story: Story, news: News) -> tuple[bool, ...]:
     """Why an opening should give way to another article's, the gravest reason first."""
     article = first[0].article
     stale = any(overtaken(sentence, story, news) for sentence in (news.sentences(article)[0], *first))
-    return article.opinion, stale, article.extent == "full" and not is_on_the_point(first, news)
+    return article.opinion, stale, needs_its_headline(first, news), not is_on_the_point(first, news)
 
 
 def _options(article: Article, first: Passage, story: Story, news: News, narrator: Narrator) -> Iterator[Option]:
-    importance, onward = narrator.importance(news.sentences(article)), ONWARD
-    for sentence, found in excerpts(article, news, words_of(first), DEPTH):
-        if article != first[0].article and all(sentence.vector @ each.vector < RELATED for each in first):
+    """Passages that go straight on from the opening, or else are near it in meaning and need nothing in between."""
+    importance, known = narrator.importance(news.sentences(article)), words_of(first)
+    least, following = FOLLOWS if article == first[0].article else RELATED, next_after(first[-1], news)
+    for sentence, found in excerpts(article, news, known, DEPTH):
+        if sentence not in (rest := after(first, found)) or any(overtaken(each, story, news) for each in rest):
             continue
-        if sentence in (rest := after(first, found)) and not any(overtaken(each, story, news) for each in rest):
-            yield Option(rest, onward * importance[sentence.position] * (1 - quoted_share(sentence.parsed.spoken) / 2))
-            onward = 1
+        worth = importance[sentence.position] * (1 - quoted_share(sentence.parsed.spoken) / 2)
+        if rest[0] == following:
+            yield Option(rest, ONWARD * worth)
+        elif is_clear(rest, known) and any(sentence.vector @ each.vector >= least for each in first):
+            yield Option(rest, worth)

@@ -8,23 +8,21 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from newsnav.conversation.state import Scope, Slot
-from newsnav.english.reporting import NO_NEWS_HEADLINE, PREVIEW
-from newsnav.index.front_page import PER_HOUR_OF_AGE
+from newsnav.english.reporting import PREVIEW
+from newsnav.index.front_page import PER_HOUR_OF_AGE, is_reported
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import thread
-from newsnav.language.newsworthiness import newsworthiness
 from newsnav.newsroom import interests, subjects
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.staleness import overtaken
 from newsnav.newsroom.substance import best_lead
 from newsnav.newsroom.updates import update
 
-HEADLINES_JUDGED = 2  # of each story
 CONSIDERED = 24  # of the most prominent unheard stories, beyond those that are wanted
 RECENT = 4  # stories that the next should differ from
 SAME_OUTLET, SAME_CATEGORY, SAME_SUBJECT = 0.3, 0.35, 2.0
-MAJOR_NEWS, LEARNED_INTEREST, STATED_TASTE = 1.5, 0.8, 1.5  # in the units of prominence
+LEARNED_INTEREST, STATED_TASTE = 0.8, 2.0  # in the units of prominence
 OVERNIGHT = timedelta(hours=24)  # before the newest article: stories of the day before compete with the newest day's
 PROGRAMME_DAYS = 3  # the newest, from which a programme is filled
 IN_A_SECTION = 2  # stories, for each dozen in the programme
@@ -72,7 +70,9 @@ def upcoming(listener: ListenerNews, scope: Scope, recent: Sequence[int | None] 
     if subject is not None and subject.is_topic:
         on_the_day = (story for story in subject.stories if scope.day in (None, story.day))
         items = (item for story in on_the_day if (item := news_in(story, listener, scope)))
-        return min(islice(items, 3), key=lambda item: _is_opinion(item.story), default=None)
+        return min(
+            islice(items, 3), key=lambda item: (_is_opinion(item.story), not is_reported(item.story)), default=None
+        )
     heard = [article for n in recent[-RECENT:] if n is not None and (article := listener.news.articles.get(n))]
     return next(iter(ranked(listener, scope, 1, after=heard)), None)
 
@@ -82,16 +82,13 @@ def ranked(
 ) -> list[Item]:
     """The best `count` stories of a section or of all the news, each unlike those before it."""
     chosen: list[Item] = []
-    for candidates in islice(_by_day(listener, scope), days):
+    for page in _pages(listener.news, scope, days):
         preferences = listener.memory.preferences
-        considered = list(candidates(CONSIDERED + count))
-        major = _major([item.story for _, item in considered])
         worths = {
             item: prominence
-            + MAJOR_NEWS * chance
             + LEARNED_INTEREST * interests.learned(preferences, item.story)
             + STATED_TASTE * interests.stated(preferences, item.story, listener.news)
-            for (prominence, item), chance in zip(considered, major, strict=True)
+            for prominence, item in page.candidates(listener, scope, CONSIDERED + count)
         }
         while worths and len(chosen) < count:
             sameness = _sameness([*after, *(item.story.lead for item in chosen)])
@@ -103,13 +100,6 @@ def ranked(
         if len(chosen) == count:
             break
     return chosen
-
-
-def _major(stories: Sequence[Story]) -> list[float]:
-    """The chance that each story is major news, by the best of its headlines."""
-    titles = [[article.title for article in story.articles[:HEADLINES_JUDGED]] for story in stories]
-    chances = iter(newsworthiness(list(chain.from_iterable(titles))))
-    return [max([next(chances) / (2 if NO_NEWS_HEADLINE.search(title) else 1) for title in own]) for own in titles]
 
 
 def _current(item: Item, listener: ListenerNews, scope: Scope) -> Item | None:
@@ -124,27 +114,35 @@ def _current(item: Item, listener: ListenerNews, scope: Scope) -> Item | None:
     return item
 
 
-def _by_day(listener: ListenerNews, scope: Scope) -> Iterator["_Day"]:
+def _pages(news: News, scope: Scope, days: int | None) -> Iterator["_Page"]:
+    """The reports of the last few days, a day at a time; then their comment and features; then the days before."""
+    pages = islice(_by_day(news, scope), days)
+    while some := list(islice(pages, PROGRAMME_DAYS)):
+        yield from (_Page(page, reported) for reported in (True, False) for page in some)
+
+
+def _by_day(news: News, scope: Scope) -> Iterator[Sequence[tuple[float, Story]]]:
     """The newest day first. The evening before counts with it, since an early listener's day has barely begun."""
-    pages = [page for day, page in listener.news.days.items() if scope.day in (None, day)]
+    pages = [page for day, page in news.days.items() if scope.day in (None, day)]
     if len(pages) > 1:
         newest = max(story.updated for _, story in pages[0])
         gap = PER_HOUR_OF_AGE * (newest - max(story.updated for _, story in pages[1])).total_seconds() / 3600
         overnight = [(worth - gap, story) for worth, story in pages[1] if newest - story.updated < OVERNIGHT]
-        yield _Day(listener, scope, sorted([*pages[0], *overnight], key=lambda pair: -pair[0]))
-        yield _Day(listener, scope, [pair for pair in pages[1] if newest - pair.story.updated >= OVERNIGHT])
+        yield sorted([*pages[0], *overnight], key=lambda pair: -pair[0])
+        yield [pair for pair in pages[1] if newest - pair.story.updated >= OVERNIGHT]
         pages = pages[2:]
-    yield from (_Day(listener, scope, page) for page in pages)
+    yield from pages
 
 
-class _Day(NamedTuple):
-    listener: ListenerNews
-    scope: Scope
-    page: Sequence[tuple[float, Story]]
+class _Page(NamedTuple):
+    """A day's reported stories, or else its comment and features."""
 
-    def __call__(self, most: int) -> Iterable[Candidate]:
+    day: Sequence[tuple[float, Story]]
+    reported: bool
+
+    def candidates(self, listener: ListenerNews, scope: Scope, most: int) -> Iterable[Candidate]:
         """The most prominent that there is something to tell of, and those that the listener asked to hear more of."""
-        listener, scope, news = self.listener, self.scope, self.listener.news
+        news, preferences = listener.news, listener.memory.preferences
         section = subjects.resolve(scope.subject, news) if scope.subject else None
 
         def told(page: Iterable[tuple[float, Story]]) -> Iterator[Candidate]:
@@ -154,10 +152,10 @@ class _Day(NamedTuple):
                 if item and within:
                     yield prominence, item if item.update else Item(within)
 
-        preferences = listener.memory.preferences
-        wanted = self.page if any(weight > 0 for weight in preferences.tastes.values()) else ()
+        own = (pair for pair in self.day if is_reported(pair[1]) == self.reported)
+        wanted = self.day if self.reported and any(weight > 0 for weight in preferences.tastes.values()) else ()
         liked = (pair for pair in wanted if interests.stated(preferences, pair[1], news) > 0)
-        return chain(islice(told(self.page), most), islice(told(liked), RECENT))
+        return chain(islice(told(own), most), islice(told(liked), RECENT))
 
 
 def _sameness(before: Sequence[Article]) -> dict[Trait, float]:

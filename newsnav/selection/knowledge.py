@@ -5,6 +5,7 @@ from operator import attrgetter
 
 import numpy as np
 
+from newsnav.english.pointing import points_back
 from newsnav.index.keywords import Keywords, keywords
 from newsnav.index.records import Sentence
 from newsnav.selection.importance import importance, length
@@ -43,9 +44,11 @@ class Knowledge:
         self.lengths = np.array([length(sentence) for sentence in sentences])
         self.dangling = np.array([sentence.parsed.dangling for sentence in sentences])
         self.body = np.array([is_body(sentence) for sentence in sentences])
+        self.points_back = np.array([points_back(sentence.parsed.spoken) for sentence in sentences])
         self.importance = importance(weights, sentences)
         self.surnames = introduced_earlier(sentences)
         self.passages, self.whole = self._passages()
+        self.opens_passage = np.where(self.passages, self.places, np.inf).argmin(axis=1)  # the piece that is said first
         self._activations: dict[int, Array] = {}
 
     def place(self, sentence: Sentence) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,7 @@ from newsnav.selection.strategy import Strategy
 from newsnav.selection.telling import Telling
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Narrator:
     strategy: Strategy
 
@@ -26,7 +27,7 @@ class Narrator:
 
     def importance(self, sentences: Sequence[Sentence]) -> Array:
         """(sentences,): how many of a reader's questions each sentence of an article is expected to answer."""
-        return importance(self.strategy.importance, sentences)
+        return _importance(self, tuple(sentences))
 
     def choose(
         self,
@@ -54,6 +55,11 @@ class Narrator:
             reply += (pieces[piece] for piece in telling.passage(0, chosen.item()))
             telling.say(chosen)
         return reply or _left_over(telling)
+
+
+@lru_cache(32)
+def _importance(narrator: Narrator, sentences: tuple[Sentence, ...]) -> Array:
+    return importance(narrator.strategy.importance, sentences)
 
 
 def _left_over(telling: Telling) -> list[Sentence]:

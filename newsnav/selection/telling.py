@@ -14,6 +14,9 @@ from newsnav.selection.novelty import is_repetition
 from newsnav.selection.selector import Array, Situation, unit
 
 CUES = 8
+# What a sentence needs if others are passed over for it:
+BEARS_ON = 0.3  # the cosine with something heard
+FEWEST_WORDS = 9
 # A reply's length, over the words asked for:
 CURT = 0.45  # short of this it goes on, if anything fits
 ENOUGH = 0.75  # it ends here
@@ -98,12 +101,16 @@ class Telling:
         return Situation(self.last, unit(self.earlier), knowledge.vectors, stacked, allowed)
 
     def _stands_alone(self, lengths: Array) -> Array:
-        """(samples, pieces): all of its passage is new and fits one reply, and it names nobody who is a stranger."""
+        """(samples, pieces): all of its passage is new and fits one reply, it names nobody who is a stranger, and it
+        bears on what was heard without pointing to something that was not."""
         knowledge = self.knowledge
         strangers = np.array([[not names <= known for names in knowledge.surnames] for known in self._known])
         spoilt = (self.covered | strangers) @ knowledge.passages.T
         alone: Array = ~spoilt & (~knowledge.dangling | (lengths <= LONGEST * self._words))
-        return alone
+        opens = knowledge.opens_passage
+        stray = (self._nearest < BEARS_ON) & self.heard.any(axis=1, keepdims=True) & (knowledge.places > 1)
+        loose = (knowledge.points_back | (knowledge.lengths < FEWEST_WORDS))[opens] & (knowledge.places[opens] > 1)
+        return alone & ~stray & ~(loose & (self.steps[:, opens] != 1))
 
     def joins(self, chosen: Array) -> Array:
         """(samples,): whether a piece belongs in the reply under way. If not, it opens the next."""

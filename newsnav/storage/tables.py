@@ -9,6 +9,7 @@ from sqlalchemy import (
     Column,
     DateTime,
     Dialect,
+    Float,
     ForeignKey,
     Index,
     Integer,
@@ -76,6 +77,8 @@ articles = Table(
     Column("tags", Text),  # the publisher's own labels, one a line
     Column("feed_position", Integer),  # the highest place that it has had in its feed, from 0
     Column("opinion", Boolean, nullable=False, server_default=false()),  # decided when it is analysed
+    Column("hard_news", Float, nullable=False, server_default="0.5"),  # this and the next are from its analysis too
+    Column("newsworthiness", Float, nullable=False, server_default="0.5"),
     Column("notice", String(16)),  # retracted or corrected
     Column("notice_at", Instant),  # when newsnav learned of the notice
     Index(None, "purged", "published"),  # lists and counts the articles without reading their rows

@@ -19,7 +19,7 @@ FREEDOM = 20.0
 ONE_KIND = 0.75  # the share of an outlet's articles that must be judged alike
 FEWEST = 4  # articles of such an outlet
 GUESSED = 3.0  # what each kind of guessed label weighs in all, against all the given labels of that kind
-CAUTION = 0.1  # log odds taken off, since calling a report opinion is the worse mistake
+CAUTION = 0.7  # log odds taken off, since calling a report opinion is the worse mistake
 TEASER = 2  # sentences
 
 
@@ -40,8 +40,10 @@ class Examples:
             raise BadInput("Training needs articles whose `opinion` is true, and others whose `opinion` is false")
         weights = given.astype(np.float64)
         first = fit(self.full[given], labels[given], weights[given], FREEDOM)
-        for rows, kind in self._outlets(usable & ~given, self.full @ first.weights + first.bias > 0):
+        judged = self.full @ first.weights + first.bias > 0
+        for rows, kind in self._outlets(usable & ~given, judged):
             labels[rows], weights[rows] = kind, len(rows) ** -0.5  # a large outlet must not drown the others
+        weights[~given & ~labels & judged] = 0  # a newspaper's few columns must not be learned as reports
         for kind in (False, True):
             if (guessed := ~given & (weights > 0) & (labels == kind)).any():
                 weights[guessed] *= GUESSED * (labels[given] == kind).sum() / weights[guessed].sum()

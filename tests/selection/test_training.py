@@ -14,7 +14,7 @@ from newsnav.training.selection.fitting import refit_importance, train
 
 
 def test_a_strategy_evolves_on_an_index_with_no_labels(news, tmp_path):
-    trained = train(news, tmp_path, steps=15, afresh=True)
+    trained = train(news, tmp_path, steps=40, afresh=True)
     assert trained.adopted and trained.after > trained.before
     assert not np.array_equal(
         Narrator.load(tmp_path).strategy.selector["context.V"], Strategy.load().selector["context.V"]

@@ -1,0 +1,48 @@
+"""Signs that an English sentence, though it can be understood alone, was written to follow another."""
+
+import re
+from collections.abc import Container
+from functools import lru_cache
+
+from newsnav.english.reporting import unquoted
+from newsnav.english.vocabulary import vocabulary
+from newsnav.language.analysis import Parsed
+
+_TIMES = r"(?:years?|months?|weeks?|weekend|days|season|summer|winter|spring|autumn|fall|morning|afternoon|evening)"
+_POINTER = re.compile(
+    r"^(?:He|She|They|His|Her|Their|Its|This(?! [a-z]+ )|That|Other|Others|Another|Both|Here|Now|Then|Even|Instead)\b|"
+    r"^It(?:['’]s| (?:\w+ ){1,2})(?!.*\b(?:to|whether|that \w+ \w+)\b)|"
+    r"^(?:\S+ ){1,5}(?:also|again|later|then|meanwhile|instead|at first|too|likewise)\b|"
+    r"\b(?:on the other hand|of course|however|by contrast|for (?:example|instance)|the (?:latter|former)\b(?! \w))|"
+    rf"\b(?:[Tt]hese|[Tt]hose|[Ss]uch) (?!(?:who|with|in|of|as|that|an?|{_TIMES})\b|\w+(?:ing|ed)\b)[a-z]+|"
+    rf"(?:^|\b(?:of|in|on|to|for|from|with|by|at) )[Tt]h(?:is|at) (?!(?:{_TIMES}|country|pandemic|point|time)\b)[a-z]+|"
+    r"\b(?:one|some|none|all|each|two|three) of (?:them|the [a-z]+s\.)|"
+    r"(?<!\bis)(?<!\bare)(?<!\bout) there(?:[.,]| by\b)"
+)
+_DEFINITE = re.compile(r"[Tt]he (?:[a-z$\d][\w$.,-]* ){0,3}[a-z-]+(?:['’]s .*)?")
+_NARROWED = re.compile(r" (?:of|in|on|for|to|at|from|who|that|which|by|against|over|between|behind) (?![A-Z][a-z]+day)")
+_POSSESSOR = re.compile(r"[Tt]he ([a-z]+)['’]s ")
+# These need no introduction.
+_ONLY_ONE = vocabulary(
+    "president government administration economy pandemic coronavirus virus country nation world police army "
+    "military public weather minister state city pope king queen"
+)
+
+
+@lru_cache(4096)
+def points_back(text: str) -> bool:
+    """It has a word such as "these", "instead" or "also" for something that the sentence itself does not give."""
+    return bool(_POINTER.search(unquoted(text).strip()))
+
+
+def presupposes(sentence: Parsed, known: Container[str]) -> bool:
+    """Its subject is "the vote" or "the company", and no vote or company is among the `known` lemmas."""
+    for argument in (argument for frame in sentence.frames for argument in frame.arguments):
+        text = argument.text
+        if sentence.spoken.lower().startswith(text.lower()) and _DEFINITE.fullmatch(text):
+            noun = owner[1] if (owner := _POSSESSOR.match(text)) else argument.head
+            is_explained = _NARROWED.search(text) or sentence.spoken[len(text) :].startswith(
+                (" that ", " who ", " of ")
+            )
+            return not (is_explained or noun in known or noun in _ONLY_ONE)
+    return False
