@@ -25,7 +25,7 @@ __all__ = ["Answer", "Answerer", "Exchange", "Question"]
 # The judge's confidence from which a sentence is offered as unsure, given as the answer, and may be said in short.
 POSSIBLE, FOUND, SURE = 0.08, 0.35, 0.8
 SETTLED = 0.6  # from which no wider search is made, and which a change of story needs
-WORTH_LEAVING = 0.1  # how much more confident an answer from a wider search must be
+WORTH_LEAVING = 0.15  # how much more confident an answer from a wider search must be
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Answerer:
         if layouts := scope.beyond_story(query, question, news):
             ranking = self.cascade.rank(query, layouts, news.search)
             judged = self.cascade.confidence(ranking)
-            if judged >= max(FOUND, confidence + WORTH_LEAVING) or best is None:
+            if judged >= max(SETTLED, confidence + WORTH_LEAVING) or best is None:
                 return ranking, judged
         return best, confidence
 
@@ -71,13 +71,15 @@ class Answerer:
         is_in_story = sentence.article.story_id == query.story_id
         if later := is_in_story and latest_count(query, sentence, scope.story_layouts(question, news)):
             return Answer("answer", (later,), is_latest_figure=True)
-        offered = tuple(best.read.sentences[row] for row in best.offered)
+        offered = best.sentences_offered
         if confidence < FOUND:
             # That a fact has not been made known is the answer, though the reader finds no fact in it.
-            is_withheld = WITHHELD.search(sentence.parsed.text)
-            return Answer("answer", (sentence,)) if is_withheld else Answer("unsure", offered)
+            withheld = [each for each in offered if WITHHELD.search(each.parsed.text) and not query.yes_or_no]
+            return Answer("answer", (withheld[0],)) if withheld else Answer("unsure", offered)
         span = extract.text.removesuffix(".")
-        if query.yes_or_no or not span or span not in sentence.parsed.spoken:
+        if query.yes_or_no or query.is_open:
+            return Answer("answer", (sentence,))
+        if query.wants == "words" or not span or span not in sentence.parsed.spoken:
             return Answer("answer", offered)
         stands_alone = confidence >= SURE and len(offered) == 1 and can_stand_alone(query, extract, sentence)
         return Answer("answer", offered, span, stands_alone)

@@ -71,9 +71,14 @@ class Ranking:
 
     @property
     def offered(self) -> list[int]:
-        """The winner's row, and the runner-up's if it has a fair chance."""
+        """The winner's row, and the runner-up's if it has a fair chance. Another article's would only repeat it."""
         first, *others = np.argsort(-self.read.scores, kind="stable").tolist()
-        return [first, *(row for row in others[:1] if np.exp(self.read.scores[row]) >= RUNNER_UP)]
+        likely = (row for row in others[:1] if np.exp(self.read.scores[row]) >= RUNNER_UP)
+        return [first, *(row for row in likely if self.read.sentences[row].article == self.sentence.article)]
+
+    @property
+    def sentences_offered(self) -> tuple[Sentence, ...]:
+        return tuple(self.read.sentences[row] for row in self.offered)
 
     @property
     def sentence(self) -> Sentence:

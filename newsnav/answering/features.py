@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 from newsnav.answering.layout import Column, Features, Layout, stem_set
 from newsnav.answering.matching import Match, Pattern
 from newsnav.answering.query import Query
-from newsnav.english.questions import SINGULAR_PRONOUNS, VOICING, WANTS
+from newsnav.english.aliases import speakers_of
+from newsnav.english.questions import SINGULAR_PRONOUNS, WANTS
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.records import Sentence
 from newsnav.index.search import Search
@@ -145,10 +146,9 @@ def speakers(layout: Layout) -> list[frozenset[str]]:
     """For each sentence, the stems of every name for whoever speaks in it."""
     found = []
     for sentence, aliases in zip(layout.sentences, layout.aliases, strict=True):
-        voiced = (frame for frame in sentence.parsed.frames if frame.predicate in VOICING)
-        agents = stem_set(" ".join(a.text for frame in voiced for a in frame.arguments if a.role == "agent"))
-        if agents & SINGULAR_PRONOUNS and aliases:  # the spoken sentence may have a name in the pronoun's place
-            agents |= stem_set(aliases[0].word)
+        agents = stem_set(" ".join(speakers_of(sentence.parsed)))
+        if agents & SINGULAR_PRONOUNS and aliases and sentence.parsed.spoken != sentence.parsed.text:
+            agents |= stem_set(aliases[0].word)  # the spoken sentence may have a name in the pronoun's place
         others = (form for alias in aliases if stem_set(alias.word) <= agents for form in alias.others)
         found.append(agents.union(*map(stem_set, others)))
     return found

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from newsnav.english.places import country
+from newsnav.english.questions import VOICING
 from newsnav.language.analysis import Parsed
 
 _TITLE = re.compile(r"(?:[A-Z][\w.’'-]* ){0,3}(?:[A-Z][\w.’'-]*|[a-z]{4,}(?:man|person|er|or|ent|ist|ary|ief|ach)) $")
@@ -27,7 +28,7 @@ class Alias(NamedTuple):
 def aliases(sentences: Sequence[Parsed]) -> list[list[Alias]]:
     """For each sentence of an article, its people in order and then its countries."""
     people, found = people_in(sentences), []
-    subject: Alias | None = None  # the first person of the last sentence that had one
+    subject: Alias | None = None  # whom the last sentence was about, if that was a named person
     for sentence in sentences:
         own = _QUOTED.sub("", sentence.spoken)
         words = re.findall(r"[\w-]+", own)
@@ -37,10 +38,25 @@ def aliases(sentences: Sequence[Parsed]) -> list[list[Alias]]:
             named.insert(0, subject._replace(word=pronoun[0]))
         elif subject and not words:
             named.append(subject._replace(word=""))
-        if named and not sentence.boilerplate:
-            subject = named[0]
+        if not sentence.boilerplate and words:
+            subject = _subject(sentence, named, subject)
         found.append([*named, *_countries(sentence)])
     return found
+
+
+def speakers_of(sentence: Parsed) -> list[str]:
+    """Who speaks in it. In "Brook's lawyer said" that is not Brook, but in "Russia's envoy said" it is Russia."""
+    agents = (a for f in sentence.frames if f.predicate in VOICING for a in f.arguments if a.role == "agent")
+    owners = [_POSSESSIVE.sub("", entity.text) for entity in sentence.entities if entity.label == "PERSON"]
+    owned = re.compile("|".join(rf"{re.escape(owner)}['’]s?|\bfor {re.escape(owner)}" for owner in owners) or "$^")
+    return [owned.sub("", agent.text.partition(", who")[0]) for agent in agents]
+
+
+def _subject(sentence: Parsed, named: Sequence[Alias], before: Alias | None) -> Alias | None:
+    """Its speaker, or else the first person in it. A speaker who is no known person leaves the next "he" unknown."""
+    if speakers := re.findall(r"[\w-]+", " ".join(speakers_of(sentence))):
+        return next((alias for alias in named if alias.word in speakers), None)
+    return next((alias for alias in named if not re.search(rf"{alias.word}['’]s", sentence.spoken)), before)
 
 
 def people_in(sentences: Sequence[Parsed]) -> dict[str, tuple[str, ...]]:

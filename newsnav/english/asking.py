@@ -14,10 +14,10 @@ from newsnav.english.questions import is_doubtful
 from newsnav.english.vocabulary import vocabulary
 from newsnav.english.words import FUNCTION_WORDS, PRONOUNS
 from newsnav.language.analysis import Argument, Frame, Parsed
-from newsnav.language.lexicon import NAMES, stems, tokens
+from newsnav.language.lexicon import NAMES, is_name, stems, tokens
 
 People = Mapping[str, tuple[str, ...]]  # by surname: the full name, and any title or description
-LONGEST_PHRASE = 4  # words
+LONGEST_PHRASE, LONGEST_ANSWER = 4, 50  # words
 ON_THE_SUBJECT = 2  # of the headline's words, which a sentence needs to be about the story as a whole
 FEWEST_SAID = 7  # content words, for a sentence to tell what somebody said
 _EMPTY_VERBS = SPEECH | vocabulary(
@@ -35,6 +35,10 @@ _OFFICE = (
     r"engineer|researcher|teacher|editor|analyst|economist|scientist|activist|head)"
 )
 _TITLE = re.compile(rf"(?:[A-Z][\w.’'-]* )*(?:[a-z]+ )?(?i:{_OFFICE})(?: of [A-Z]\w+)?(?: Dr\.?)?")
+_PUBLIC_TITLE = re.compile(
+    r"(?:President|Sen\.|Senator|Gov\.|Governor|Rep\.|Judge|Justice|Mayor|[A-Z]\w+ (?:Minister|Secretary))"
+)
+_OPENER = re.compile(r"^(?:The|But|And|Earlier|Later|Meanwhile|However|Yesterday|Today|On \w+day) ")
 _BODIES = re.compile(
     r"(?:the )?(?:police|prosecutors|doctors|critics|campaigners|residents|"
     r"witnesses|investigators|(?:health )?officials|company|council|government|union|club|judge|white house)"
@@ -57,6 +61,7 @@ _COUNTED = re.compile(
 )
 _MONEY = re.compile(r"(?:\w+ ){0,2}[$£€][\d.,]+(?: ?(?:million|billion|trillion|m|bn))?")
 _PAYING = vocabulary("cost pay raise spend earn lose receive borrow donate")
+_NO_OBJECT = vocabulary("die resign apologize apologise arrive perform retire reopen collapse sink vanish disappear")
 _BEFALLING = vocabulary("kill injure wound arrest charge rescue evacuate hospitalize die destroy damage cancel")
 
 
@@ -71,6 +76,8 @@ class _Clause(NamedTuple):
 
 def questions_for(sentence: Parsed, headline: str, people: People) -> Iterator[str]:
     """The most pointed first."""
+    if len(sentence.spoken.split()) > LONGEST_ANSWER:
+        return
     known = frozenset(stems(" ".join(word for word in tokens(headline) if word not in FUNCTION_WORDS)))
     for frame in sentence.frames:
         if clause := _clause(frame, sentence.spoken):
@@ -103,13 +110,14 @@ def _of_a_speaker(sentence: Parsed, known: frozenset[str], people: People) -> It
     elif surname in people and not re.search(r"['’]s|\b(?:for|and)\b", speaker):
         full, *descriptions = people[surname]
         title = speaker.removesuffix(full).strip() if speaker.endswith(f" {full}") else next(iter(descriptions), "")
-        is_whole = speaker.startswith(title) or (title.istitle() and len(title.split()) < LONGEST_PHRASE)
+        title = _OPENER.sub("", title)
+        is_whole = (title in speaker and " " in title) or _PUBLIC_TITLE.fullmatch(title)
         if _is_known(surname, known):
-            yield f"What did {surname} say?"
+            yield f"What did {surname if is_name(surname) else full} say?"
         elif _EXPERT.search(text.partition(surname)[2][:60]) or _EXPERT.search(speaker):
             yield _WHAT_EXPERTS_SAY
         elif is_whole and _TITLE.fullmatch(title) and title[0].isupper() and " " in full:
-            yield f"What did {title.removeprefix('The ')} {full} say?"
+            yield f"What did {title} {full} say?"
     elif agent and _is_known(speaker, known) and (body := _definite(agent, sentence)):
         yield f"What did {body} say?"
 
@@ -129,7 +137,7 @@ def _of_a_person(sentence: Parsed, known: frozenset[str]) -> Iterator[str]:
             after = sentence.spoken.partition(entity.text)[2]
             if is_full_name and _DESCRIBED.match(after):
                 yield f"Who is {entity.text}?"
-            if re.match(r", \d\d,", after) and _DEATH.isdisjoint(known):
+            if is_full_name and re.match(r", \d\d,", after) and _DEATH.isdisjoint(known):
                 yield f"How old is {entity.text}?"
 
 
@@ -145,7 +153,7 @@ def _of_an_event(frame: Frame, clause: _Clause, sentence: Parsed, known: frozens
     stated = " ".join(filter(None, [clause.auxiliary, clause.verb, thing]))
     counted = _COUNTED.fullmatch(clause.subject.text)
     if counted and thing is not None and (is_the_news or verb in _BEFALLING):
-        yield f"How many {counted[1].lower()} {stated}?"
+        yield f"How many {counted[1]} {stated}?"
     if not subject or not _is_known(clause.subject.head, known):
         is_named = any(e.label == "PERSON" and clause.subject.text.endswith(e.text) for e in sentence.entities)
         if is_named and is_the_news and thing and clause.object and _is_known(clause.object.head, known):
@@ -160,7 +168,8 @@ def _of_an_event(frame: Frame, clause: _Clause, sentence: Parsed, known: frozens
         yield f"How many {counted[1]} {inverted}?"
     if clause.object and verb in _PAYING and _MONEY.fullmatch(clause.object.text):
         yield f"How much {inverted}?"
-    is_clear = is_the_news or not clause.object or _is_known(clause.object.head, known)
+    is_passive = clause.subject.role == "patient"  # "When did she slam?" is what comes of a missed object
+    is_clear = _is_known(clause.object.head, known) if clause.object else is_passive or verb in _NO_OBJECT
     if thing is not None and is_clear and not clause.auxiliary.endswith("been"):
         asking = filter(None, (_asking_for(argument, sentence) for argument in frame.arguments))
         yield from (f"{word} {inverted} {thing}".strip() + "?" for word in asking if not _is_told(word, frame, known))

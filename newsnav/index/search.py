@@ -53,7 +53,6 @@ class Search:
         since: datetime | None = None,
     ) -> Hits:
         """The same for stems. `within` is "title" or "first_sentences", for matches there alone."""
-        within = "first_sentences" if within == "opening" else within
         fields = {within: 1.0} if within else {"text": 1.0, "first_sentences": 0.3}
         clauses = [(Occur.Must if every else Occur.Should, _in_any(fields, term)) for term in dict.fromkeys(terms)]
         return self._hits(_between(Query.boolean_query(clauses), since, None), limit)

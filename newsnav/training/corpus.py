@@ -20,7 +20,7 @@ from newsnav.errors import BadInput
 from newsnav.index.library import Library
 from newsnav.index.news import News
 from newsnav.index.records import Sentence
-from newsnav.ingest.analyse import analyse_pending
+from newsnav.ingest.analyse import analyse_pending, redo_outdated
 from newsnav.ingest.files import ingest_file
 from newsnav.settings import Settings
 from newsnav.storage.database import Database
@@ -130,6 +130,7 @@ def indexed(articles: Iterable[LabelledArticle], cache: Path | None = None) -> I
         database = Database(Settings(home=home, database_url=None))
         ingest_file(file, database)
         analyse_pending(database)
+        redo_outdated(database)
         yield Library(database, home).news
 
 

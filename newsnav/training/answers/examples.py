@@ -7,6 +7,7 @@ have the mistakes in them that they will have in use.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -95,5 +96,5 @@ def examples_of(
         exchange = Exchange(labelled.question, ranking.extract.text, ranking.sentence)
         earlier = (*question.earlier, exchange)[-REMEMBERED:]
         following = replace(question, earlier=earlier, last_sentence=ranking.sentence)
-    for situation in situations.invented(others):
+    for situation in chain(situations.invented(others), situations.interrupting(others)):
         yield from put(situation)

@@ -19,6 +19,7 @@ Kind = Literal["asked", "answer cut", "wrong story", "name changed", "open", "no
 CUT, CUT_IN_CONVERSATION = 0.6, 0.25  # the shares of questions that are asked again without their answers
 LEAST_LEFT = 0.65  # of an article's sentences, once its answer is cut out
 LISTENING, AFTER_A_QUESTION = 0.5, 0.1  # the shares of lone questions that follow some reading, or another question
+SHORT = 6  # words
 _NAMED = ("PERSON", "GPE", "ORG")
 
 
@@ -40,10 +41,11 @@ class Situations:
         self.layout, self._dice = layout_of(news.sentences(indexed)), random.Random(article.id)
         self._lone = [each for each in article.questions if each.turn is None and each.evidence]
 
-    def opening(self, text: str) -> Question:
+    def opening(self, text: str, *, in_conversation: bool = False) -> Question:
         """A question after the headline, after some of the article, or after another question."""
         sentences, chance = self.layout.sentences, self._dice.random()
-        if chance < AFTER_A_QUESTION and (others := [each for each in self._lone if each.question != text]):
+        others = [each for each in self.article.questions if each.evidence and each.question != text]
+        if others and (in_conversation or (self._lone and chance < AFTER_A_QUESTION)):
             other = self._dice.choice(others)
             answer = next(iter(self._holding(other)), sentences[0])
             return Question(text, self.story, (Exchange(other.question, other.answer, answer),), answer)
@@ -90,6 +92,12 @@ class Situations:
             right = frozenset(sentence.key for sentence in self._holding(labelled))
             yield Situation("no story", self.article, Question(labelled.question), None, right)
             yield Situation("story absent", self.article, Question(labelled.question), None, frozenset())
+
+    def interrupting(self, others: Sequence[LabelledArticle]) -> Iterator[Situation]:
+        """A short question from another article in mid-conversation, where nearly all real ones have an answer."""
+        lent = [each.question for other in others for each in other.questions if len(each.question.split()) <= SHORT]
+        if text := next(filter(self._is_foreign, self._dice.sample(lent, min(len(lent), 20))), None):
+            yield self._situation("wrong story", self.opening(text, in_conversation=True), [])
 
     def _name_changed(self) -> Iterator[Situation]:
         """ "What did the mayor of Atlanta order?", with another of the article's places for Atlanta."""
