@@ -1,4 +1,4 @@
-"""Answers a question from the article being heard, then the story's other articles, then all the news."""
+"""Answers from the article being heard, the story's other articles, stories heard lately, or all the news."""
 
 import logging
 from dataclasses import dataclass, replace
@@ -23,8 +23,9 @@ _log = logging.getLogger(__name__)
 __all__ = ["Answer", "Answerer", "Exchange", "Question"]
 
 # The judge's confidence from which a sentence is offered as unsure, given as the answer, and may be said in short.
-POSSIBLE, FOUND, SURE = 0.08, 0.35, 0.8
+POSSIBLE, FOUND, SURE = 0.15, 0.3, 0.8
 SETTLED = 0.6  # from which no wider search is made, and which a change of story needs
+NEARLY_AS_LIKELY = 0.4  # in log odds
 WORTH_LEAVING = 0.15  # how much more confident an answer from a wider search must be
 
 
@@ -45,9 +46,17 @@ class Answerer:
         query = interpret(question, news)
         if not tokens(query.text):
             return Answer("none")
+        if story := scope.named_story(query, question, news):
+            turned = Question(question.text, story, audible=question.audible)
+            there = self._searched(interpret(turned, news), turned, news, widely=False)
+            if there.found or not (here := self._searched(query, question, news)).found:
+                return replace(there, respelt=query.respelt, about=story)
+            return replace(here, respelt=query.respelt)
         return replace(_outline(query, question, news) or self._searched(query, question, news), respelt=query.respelt)
 
-    def best(self, query: Query, question: Question, news: News) -> tuple[Ranking | None, float]:
+    def best(
+        self, query: Query, question: Question, news: News, *, widely: bool = True
+    ) -> tuple[Ranking | None, float]:
         """With the judge's confidence in it."""
         best, confidence = None, 0.0
         for layouts in scope.within_story(query, question, news):
@@ -56,26 +65,30 @@ class Answerer:
                 best, confidence = ranking, judged
             if confidence >= SETTLED:
                 return best, confidence
-        if layouts := scope.beyond_story(query, question, news):
+        if widely and (layouts := scope.beyond_story(query, question, news)):
             ranking = self.cascade.rank(query, layouts, news.search)
             judged = self.cascade.confidence(ranking)
             if judged >= max(SETTLED, confidence + WORTH_LEAVING) or best is None:
                 return ranking, judged
         return best, confidence
 
-    def _searched(self, query: Query, question: Question, news: News) -> Answer:
-        best, confidence = self.best(query, question, news)
+    def _searched(self, query: Query, question: Question, news: News, *, widely: bool = True) -> Answer:
+        if count := latest_count(query, scope.story_layouts(question, news)):
+            return count
+        best, confidence = self.best(query, question, news, widely=widely)
         if best is None or confidence < POSSIBLE:
             return Answer("none")
-        sentence, extract = best.sentence, best.extract
-        is_in_story = sentence.article.story_id == query.story_id
-        if later := is_in_story and latest_count(query, sentence, scope.story_layouts(question, news)):
-            return Answer("answer", (later,), is_latest_figure=True)
-        offered = best.sentences_offered
+        sentence, extract, offered = best.sentence, best.extract, best.sentences_offered
+        if sentence.article.story_id != query.story_id:
+            theirs = replace(question, story=news.story_of(sentence.article), last_sentence=None)
+            if confidence >= FOUND and (count := latest_count(query, scope.story_layouts(theirs, news))):
+                return count
         if confidence < FOUND:
             # That a fact has not been made known is the answer, though the reader finds no fact in it.
-            withheld = [each for each in offered if WITHHELD.search(each.parsed.text) and not query.yes_or_no]
-            return Answer("answer", (withheld[0],)) if withheld else Answer("unsure", offered)
+            if withheld := [each for each in offered if WITHHELD.search(each.parsed.text) and not query.yes_or_no]:
+                return Answer("answer", (withheld[0],))
+            first, *second = best.read.scores[best.offered]
+            return Answer("unsure", offered if second and first - second[0] < NEARLY_AS_LIKELY else (sentence,))
         span = extract.text.removesuffix(".")
         if query.yes_or_no or query.is_open:
             return Answer("answer", (sentence,))

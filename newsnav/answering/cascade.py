@@ -21,7 +21,9 @@ from newsnav.language import reader, reranker
 from newsnav.language.lexicon import stems
 from newsnav.language.reader import Extract
 
-RUNNER_UP = 0.15  # the chance from which the second sentence is given as well as the first
+RUNNER_UP = 0.1  # the chance from which the second sentence is given as well as the first
+MOST_WORDS = 55  # of the two together
+RULED_OUT = -30.0  # added to the score of a caption or a plug
 LONGEST_SENTENCE = 420  # characters that the reader sees
 
 
@@ -73,8 +75,11 @@ class Ranking:
     def offered(self) -> list[int]:
         """The winner's row, and the runner-up's if it has a fair chance. Another article's would only repeat it."""
         first, *others = np.argsort(-self.read.scores, kind="stable").tolist()
-        likely = (row for row in others[:1] if np.exp(self.read.scores[row]) >= RUNNER_UP)
-        return [first, *(row for row in likely if self.read.sentences[row].article == self.sentence.article)]
+        if others and np.exp(self.read.scores[others[0]]) >= RUNNER_UP:
+            best, second = self.read.sentences[first], self.read.sentences[others[0]]
+            if best.article == second.article and len(f"{best.parsed.text} {second.parsed.text}".split()) <= MOST_WORDS:
+                return [first, others[0]]
+        return [first]
 
     @property
     def sentences_offered(self) -> tuple[Sentence, ...]:
@@ -144,7 +149,7 @@ class Cascade:
 
     def skim(self, query: Query, layouts: Mapping[Layout, float], search: Search) -> Stage:
         described = [describe(query, layout, search) for layout in layouts]
-        within = [_normalised(self.ranker.skim(features)) for features in described]
+        within = [_normalised(self.ranker.skim(each) + RULED_OUT * each["boilerplate"]) for each in described]
         scores = np.concatenate([scores + prior for scores, prior in zip(within, layouts.values(), strict=True)])
         features = {name: np.concatenate([each[name] for each in described]) for name in described[0]}
         return Stage([sentence for layout in layouts for sentence in layout.sentences], features, _normalised(scores))

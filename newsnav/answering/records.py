@@ -24,6 +24,7 @@ class Question:
     last_sentence: Sentence | None = None  # the last that was read to the listener
     focuses: tuple[str, ...] = ()  # oldest first
     audible: Callable[[Article], bool] | None = None  # false for a muted or retracted article, which is never an answer
+    heard: tuple[Story, ...] = ()  # other stories that the listener has heard of lately, the latest first
 
     def allows(self, article: Article) -> bool:
         return self.audible is None or self.audible(article)
@@ -37,6 +38,7 @@ class Answer:
     span_stands_alone: bool = False  # it can be said on its own, as fact
     respelt: tuple[str, str] | None = None  # a name as it was heard, and as the news spells it
     is_latest_figure: bool = False  # articles give different figures, so the reply should say when this one was given
+    about: Story | None = None  # the heard story that the question has turned to, whether or not it has the answer
 
     @property
     def found(self) -> bool:

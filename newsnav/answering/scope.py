@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,14 +13,16 @@ from newsnav.answering.records import Question
 from newsnav.answering.topics import age, lately
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.news import News
-from newsnav.index.records import Article, Story
+from newsnav.index.records import Article, Sentence, Story
 from newsnav.language.lexicon import stems, tokens
 
 Layouts = Mapping[Layout, float]  # with the log odds that each holds the answer
 IN_STORY, TOGETHER = 12, 4  # a story's articles that are looked through, and the best of them that are ranked
 SEARCHED, KEPT = 12, 4  # articles from the whole index, and as many again from its last days
 BETTER_COVERED = 0.2  # how much more of the question another article needs, to be tried beside the one being heard
-FAMILIAR = 0.3  # an article with this much of a question's words is what the question is about
+NAMED, STALER = 0.4, 0.005  # the share of a question that a heard story needs, and what each later story costs it
+RARE = 4  # articles that have a name
+OPINION = -2.0  # the log odds of an opinion piece beside a report
 
 
 def within_story(query: Query, question: Question, news: News) -> Iterator[Layouts]:
@@ -28,21 +31,38 @@ def within_story(query: Query, question: Question, news: News) -> Iterator[Layou
         return
     heard, *others = layouts
     covered = {layout: _best_sentence(query, layout, news) for layout in layouts}
-    odds = {layout: 6 * covered[layout] - 0.3 * math.log1p(age(layout.article, news)) for layout in layouts}
+    odds = {layout: 6 * covered[layout] + _standing(layout.article, news) for layout in layouts}
     best = {layout: odds[layout] for layout in sorted(others, key=lambda layout: -odds[layout])[: TOGETHER - 1]}
-    # A teaser's few sentences would be taken for the answer when a fuller article has a better one.
-    if others and (heard.article.extent != "full" or max(covered.values()) > covered[heard] + BETTER_COVERED):
+    # A teaser or a column would be taken for the answer when a full report has a better one.
+    is_thin = heard.article.extent != "full" or heard.article.opinion
+    if others and (is_thin or max(covered.values()) > covered[heard] + BETTER_COVERED):
         yield {heard: odds[heard], **best}
     else:
         yield from filter(None, [{heard: 0.0}, best])
 
 
+def named_story(query: Query, question: Question, news: News) -> Story | None:
+    """The heard story that has clearly more of the question than the open one, above all in its headline."""
+    if not query.terms or not question.heard or _is_on_the_open_story(query, news):
+        return None
+    weights, terms = _weights(query, news), [term.stem for term in query.terms]
+
+    def fit(story: Story) -> float:
+        articles = [article for article in story.articles if question.allows(article)][:2]
+        held = ([[term in part for term in terms] for part in _parts(news.sentences(each))] for each in articles)
+        return max((float(np.mean(each, axis=0) @ weights) for each in held), default=0)
+
+    fits = [fit(story) - STALER * n for n, story in enumerate(question.heard)]
+    needed = max(NAMED, (fit(question.story) if question.story else 0) + BETTER_COVERED)
+    return question.heard[int(np.argmax(fits))] if max(fits) >= needed else None
+
+
 def beyond_story(query: Query, question: Question, news: News) -> Layouts:
-    """Other stories, if the question has left this one."""
+    """Other stories, if the question may have left this one."""
     layouts = story_layouts(question, news)
-    if layouts and _belongs(query, layouts, news):
+    if layouts and (_is_on_the_open_story(query, news) or (query.leans and not _brings_a_name(query, layouts))):
         return {}
-    needed = max((_whole_article(query, layout, news) + BETTER_COVERED for layout in layouts), default=0)
+    needed = max((_best_sentence(query, layout, news) + BETTER_COVERED for layout in layouts), default=0)
     return elsewhere(query, query.story_id, news, needed, question.allows)
 
 
@@ -90,7 +110,7 @@ def elsewhere(
     hits = news.search.matching(terms, SEARCHED) + news.search.matching(terms, SEARCHED, since=lately(news))
     known = [(article, score) for n, score in hits if (article := news.articles.get(n))]
     odds = {
-        article: 10 * score / hits[0][1] - 0.4 * math.log1p(age(article, news))
+        article: 10 * score / hits[0][1] + _standing(article, news)
         for article, score in known
         if article.story_id != left_out and allows(article)
     }
@@ -98,27 +118,32 @@ def elsewhere(
     for article in sorted(odds, key=lambda article: -odds[article])[:KEPT]:
         if odds[article] > max(odds.values()) - 3.5:
             layout = layout_of(news.sentences(article))
-            if _whole_article(query, layout, news) >= needed:
+            if _best_sentence(query, layout, news) >= needed:
                 found[layout] = odds[article] + 8 * float((layout.vectors @ query.vector).max())
     return found
 
 
-def _belongs(query: Query, layouts: Sequence[Layout], news: News) -> bool:
-    """Unless it brings a new name, "How old is he?" or "Whom did the gunman kill?" is about the open story.
+def _is_on_the_open_story(query: Query, news: News) -> bool:
+    """ "What did Russia say?" asks what it said of this story, unless the name is so rare that it means its own."""
+    wants_reaction = query.wants == "words" and all(term.name for term in query.terms) and query.story_id is not None
+    return wants_reaction and all(news.search.frequency(term.stem) > RARE for term in query.terms)
 
-    "What did Romney say?" asks what he said of this story, so it stays even with a new name.
-    """
+
+def _brings_a_name(query: Query, layouts: Sequence[Layout]) -> bool:
+    """Unless it does, "How old is he?" or "Who was hurt?" is about the open story."""
     held = np.any([coverage(query, layout).any(axis=0) for layout in layouts], axis=0)
-    if query.wants == "words" and all(term.name for term in query.terms):
-        return True
-    if any(term.name and not is_held for term, is_held in zip(query.terms, held, strict=True)):
-        return False
-    return query.leans or max(_whole_article(query, layout, news) for layout in layouts) >= FAMILIAR
+    return any(term.name and not is_held for term, is_held in zip(query.terms, held, strict=True))
 
 
-def _whole_article(query: Query, layout: Layout, news: News) -> float:
-    """The share of the question that the article has anywhere."""
-    return float(coverage(query, layout).any(axis=0) @ _weights(query, news))
+@lru_cache(256)
+def _parts(sentences: tuple[Sentence, ...]) -> list[frozenset[str]]:
+    """The stems of an article's headline, of its opening and of the whole."""
+    return [frozenset(stems(" ".join(each.parsed.spoken for each in sentences[:end]))) for end in (1, 4, None)]
+
+
+def _standing(article: Article, news: News) -> float:
+    """Log odds that favour the recent, and reports over opinion."""
+    return OPINION * article.opinion - 0.4 * math.log1p(age(article, news))
 
 
 def _best_sentence(query: Query, layout: Layout, news: News) -> float:

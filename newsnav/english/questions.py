@@ -17,7 +17,7 @@ _WANTS = {  # the first that matches
     "place": r"^(\w+ )?where\b|\bwhere$|\b(what|which) (country|city|state|town|place|region|countries)\b",
     "cause": r"^(\w+ )?why\b|\bhow come\b|\b(reason|cause|caused)\b|^(for what|what for)$",
     "person": r"^(\w+ )?(who|whom|whose)\b|\b(who|whom)$|\b(name|named|names|called)\b",
-    "words": r"\b(what|how) .*\b(say|said|says|tell|told|think|react|reacted|reaction|respond|responded|response)\b",
+    "words": r"\b(what|how) .*\b(say|says|saying|said|tell|told|think|react\w*|respond\w*|response)\b",
     "verdict": r"^((and|so|but) )?(is|are|was|were|do|does|did|has|have|had|will|would|can|could|should)(n t)?\b"
     r"(?!.*\b(what|which|how)\b)",
     "manner": r"^(\w+ )?how\b",
@@ -40,6 +40,7 @@ ASKING_FOR_WORDS = vocabulary("say think tell react reaction respond response ac
 VOICING = SPEECH | vocabulary(
     "deny reject dismiss respond call criticize criticise condemn praise accuse describe urge defend welcome slam blast"
 )
+UNCOUNTED = UNSPECIFIC | vocabulary("people anybody number total far way")  # they do not narrow what is counted
 SINGULAR_PRONOUNS = vocabulary("he she him her his")
 
 CUES = {

@@ -12,13 +12,17 @@ from newsnav.errors import DownloadFailed
 from newsnav.paths import CACHE
 
 SPACY_PACKAGE, SPACY_VERSION = "spacy-model-en_core_web_sm", "3.8.0"
-# The shipped weights were fitted on these very commits.
+# The shipped weights were fitted, and the figures measured, on these very commits.
 REVISIONS = {
     "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
     "cross-encoder/ms-marco-MiniLM-L6-v2": "233902d25c440f23af6f7d6e94d2946bac0bee0a",
     "deepset/tinyroberta-squad2": "12b287c9df677e28b07f0a023850dba68c997dbf",
     "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
     "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "openai/whisper-tiny": "169d4a4341b33bc18d8881c4b69c2e104e1cc0af",
+    "openai/whisper-base": "e37978b90ca9030d5170a5c07aadb050351a65bb",
+    "openai/whisper-small": "973afd24965f72e36ca33b3055d56a652f456b4d",
+    "rhasspy/piper-voices": "787e2bde51f316fdd6727dbe37b765f37c766413",
 }
 
 

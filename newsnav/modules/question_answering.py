@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from urllib.parse import urlsplit
 
+from newsnav.answering.cascade import MOST_WORDS
 from newsnav.answering.records import Answer, Exchange, Question
 from newsnav.answering.scope import story_mentions
 from newsnav.conversation.reply import Manners, Outcome, Reply, aside, hand_over
@@ -18,7 +19,7 @@ from newsnav.english.phrases import stories as phrases
 from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story, sentence_key
-from newsnav.newsroom import interests, introductions, running_order, subjects
+from newsnav.newsroom import interests, introductions, references, running_order, subjects
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
 from newsnav.newsroom.listener_news import ListenerNews
 
@@ -59,7 +60,8 @@ def _question(request: Request, state: State, story: Story | None, listener: Lis
         theirs = story if story and story.id == article.story_id else listener.audible(news.story_of(article))
         return theirs is not None and article in theirs.articles
 
-    return Question(request.text, story, earlier, last, state.focuses, audible)
+    heard = tuple(each for each in references.recently_heard(state, listener) if not story or each.id != story.id)
+    return Question(request.text, story, earlier, last, state.focuses, audible, heard)
 
 
 def _answering(answer: Answer, request: Request, state: State, story: Story | None, listener: ListenerNews) -> Reply:
@@ -68,6 +70,7 @@ def _answering(answer: Answer, request: Request, state: State, story: Story | No
     offer = Offer("PP")
     if best is None:
         parts.append(phrases.NO_ANSWER)
+        state = _entering(answer.about, state) if answer.about else state
     else:
         elsewhere = story is None or story.id != best.article.story_id
         if not answer.found:
@@ -79,14 +82,17 @@ def _answering(answer: Answer, request: Request, state: State, story: Story | No
             preferences = interests.learn(listener.memory.preferences, listener.headline(story.lead), interests.ASKED)
         if elsewhere:
             offer = Offer("ST", article=best.article.id)
-        if elsewhere and answer.found:
-            left = state.article if state.left is None else state.left
-            state = state.entering(listener.news.story_of(best.article).led_by(best.article))
-            state = state.but(left=left, scope=Scope())
+        if elsewhere and (answer.found or answer.about):
+            state = _entering(listener.news.story_of(best.article).led_by(best.article), state)
     asked = Asked(request.text, span, Ref.to(best) if best else None)
     focuses = (*state.focuses, request.focus) if request.focus else state.focuses
     state = state.but(asked=(*state.asked, asked)[-REMEMBERED:], focuses=focuses[-REMEMBERED:])
-    return Reply(segments(*parts), state, answer.sentences, answer.found, span, offer, preferences)
+    return Reply(segments(*parts), state, answer.sentences[:1], answer.found, span, offer, preferences)
+
+
+def _entering(story: Story, state: State) -> State:
+    left = state.article if state.left is None else state.left
+    return state.entering(story).but(left=left, scope=Scope())
 
 
 def _quoting(answer: Answer, state: State, story: Story | None, listener: ListenerNews) -> list[Part]:
@@ -94,13 +100,14 @@ def _quoting(answer: Answer, state: State, story: Story | None, listener: Listen
     best, today = answer.sentences[0], listener.today
     article = best.article
     just_read = {ref.key for ref in state.last_reply.sources} if state.last_reply else set()
-    told = list(
-        dict.fromkeys(chain.from_iterable(_with_context(each, just_read, listener) for each in answer.sentences))
-    )
+    passages = [_with_context(each, just_read, listener) for each in answer.sentences]
+    told = list(dict.fromkeys(chain.from_iterable(passages)))
+    told = told if _words(told) <= MOST_WORDS else list(passages[0])
     if story is None or story.id != article.story_id:
         day, headline = day_unless(article, today), listener.headline(article)
-        opening = credits.another_story(article.outlet, day, today) if story else credit(article, day, today)
-        is_worth_reading = answer.found and len(headline.parsed.text.split()) <= LONGEST_HEADLINE
+        is_new = story and not answer.about
+        opening = credits.another_story(article.outlet, day, today) if is_new else credit(article, day, today)
+        is_worth_reading = answer.found and not answer.about and len(headline.parsed.text.split()) <= LONGEST_HEADLINE
         named = [headline] if is_worth_reading and headline not in told else []
         return [opening, *named, *attributed(told, article, today)]
     if answer.is_latest_figure:
@@ -113,7 +120,12 @@ def _quoting(answer: Answer, state: State, story: Story | None, listener: Listen
 
 def _with_context(sentence: Sentence, just_read: set[int], listener: ListenerNews) -> Sequence[Sentence]:
     whole = passage(sentence, listener.news) or (sentence,)
-    return [each for each in whole if each.position >= sentence.position or each.key not in just_read]
+    unheard = [each for each in whole if each.position >= sentence.position or each.key not in just_read]
+    return unheard if sentence.parsed.dangling or _words(unheard) <= MOST_WORDS else [sentence]
+
+
+def _words(sentences: Sequence[Sentence]) -> int:
+    return sum(len(sentence.parsed.spoken.split()) for sentence in sentences)
 
 
 def vague(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome:
@@ -128,6 +140,8 @@ def what_about(request: Request, state: State, story: Story | None, listener: Li
     if name is None:
         return hand_over(replace(request, act="one_outlet" if request.outlet else "question"), state)
     subject = subjects.resolve(name, news)
+    if story and subject.outlets:
+        return hand_over(replace(request, act="one_outlet", outlet=name, subject=None), state)
     is_question = story and subject.is_topic and (story_mentions(name, story, news) or not subject)
     return hand_over(replace(request, act="question" if is_question else "topic"), state)
 
@@ -194,7 +208,16 @@ _ARTICLE_FACTS: dict[str, Callable[[Article, ListenerNews], tuple[str, bool]]] =
 
 def list_muted(state: State, listener: ListenerNews) -> Reply:
     skipping = wishes.skipping(state.skipped) if state.skipped else ""
-    return Reply(segments(wishes.mutes(listener.memory.preferences.muted), skipping), state, aside=True)
+    preferences = listener.memory.preferences
+    following = wishes.following([each.title for each in preferences.followed])
+    saved = wishes.saved_count(len(preferences.saved)) if preferences.saved else ""
+    return Reply(segments(wishes.mutes(preferences.muted), skipping, following, saved), state, aside=True)
+
+
+def list_outlets(state: State, listener: ListenerNews) -> Reply:
+    outlets = Counter(article.outlet for article in listener.news.articles.values() if article.outlet)
+    names = [name for name, _ in outlets.most_common()]
+    return aside(wishes.your_outlets(names) if names else programme.no_news(*listener.feeds), state)
 
 
 def list_topics(state: State, listener: ListenerNews) -> Reply:
@@ -220,6 +243,7 @@ MANNERS: Manners = {
     "identify": explain,
     "define": explain,
     "list_muted": list_muted,
+    "list_outlets": list_outlets,
     "list_topics": list_topics,
     "help": _saying(courtesy.HELP),
     "unsupported": _saying(courtesy.CANNOT_DO_THAT, found=False),

@@ -2,12 +2,12 @@
 
 import typer
 
-from newsnav.cli.train import answers, articles, policy, programme, selection, taggers
+from newsnav.cli.train import answers, articles, policy, programme, selection, speech, taggers
 from newsnav.errors import BadInput
 
 train = typer.Typer(help="Rebuild trained models. With no command: the taggers, the policy and the strategy.")
 
-for group in (taggers, policy, selection, answers, articles, programme):
+for group in (taggers, policy, selection, answers, articles, programme, speech):
     for command in group.COMMANDS:
         train.command()(command)
 

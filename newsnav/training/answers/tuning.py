@@ -56,7 +56,7 @@ def tune(examples: Sequence[Example], file: Path, progress: Callable[[str], obje
     order, first_readings = _shuffled(examples)[:MOST_EXAMPLES], {}
     for done, index in enumerate(order, 1):
         shortlist = examples[index].ranking.shortlist
-        encoded = reader.encode(shortlist.query.in_context, shortlist.texts, reader.model().tokenizer)
+        encoded = reader.encode(shortlist.query.in_context, shortlist.texts, reader.model(None).tokenizer)
         with torch.autocast("cpu", torch.bfloat16):
             hidden = model.base_model(torch.tensor([encoded.pair.ids])).last_hidden_state[0]
         logits = model.qa_outputs(hidden.float())  # (tokens, 2)
