@@ -14,7 +14,7 @@ from newsnav.index.threads import thread
 from newsnav.newsroom import subjects
 from newsnav.newsroom.listener_news import ListenerNews
 
-HEARD_SENTENCES, HEARD_STORIES = 150, 40  # the latest, among which a story is looked for first
+HEARD_SENTENCES, HEARD_STORIES = 400, 80  # the latest, among which a story is looked for first; an episode has 45
 OPENING = 3  # sentences that say what an article is about, its headline included
 ARTICLES = 4  # of a story
 TOPICAL = 8  # the best stories on a subject

@@ -8,12 +8,12 @@ from sys import intern
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Row
 from sqlalchemy.exc import IntegrityError
 
 from newsnav.conversation.memory import Heard, Memory, Preferences
 from newsnav.errors import NotFound
-from newsnav.storage import dialogues, listeners
+from newsnav.storage import dialogues, episodes, listeners
 from newsnav.storage.database import Database
 
 LISTENERS_IN_MEMORY = 256
@@ -99,11 +99,13 @@ class Memories:
             if row is None:
                 raise NotFound(NO_SUCH_LISTENER)
             heard, turns = listeners.heard_by(connection, name), dialogues.turns_of(connection, name)
+            made = episodes.of_listener(connection, name)
         return {
             "listener": name,
             "preferences": row.preferences,
             "heard": [{"article_id": h.article_id, "words": h.words, "at": h.at.isoformat()} for h in heard],
             "turns": [{"at": t.at.isoformat(), "said": t.said, "reply": json.loads(t.reply)} for t in turns],
+            "episodes": [_episode(episode) for episode in made],
         }
 
     def erase(self, name: str) -> None:
@@ -113,3 +115,13 @@ class Memories:
         with self._guard:
             self._cache.pop(name, None)
         self._database.scrub()
+
+
+def _episode(episode: Row[Any]) -> dict[str, Any]:
+    contents, fetched = json.loads(episode.contents), episode.fetched and episode.fetched.isoformat()
+    return {
+        "made": episode.made.isoformat(),
+        "fetched": fetched,
+        "title": contents["title"],
+        "chapters": contents["chapters"],
+    }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from newsnav.newsroom.programme import WORDS_A_MINUTE
 from tests.talking import new_listener, on_story, quotes
 
 
@@ -70,7 +71,7 @@ def test_cutting_into_a_list_of_headlines_takes_the_one_that_was_playing(product
 @pytest.mark.parametrize(("asked", "minutes"), [("give me two minutes", 2), ("give me five minutes", 5)])
 def test_a_timed_briefing_fits_its_time(product, asked, minutes):
     reply = on_story(product, "Tidewell").say(asked)
-    assert 0.85 < len(reply.text.split()) / (160 * minutes) < 1.03
+    assert 0.85 < len(reply.text.split()) / (WORDS_A_MINUTE * minutes) <= 1
     assert reply.paused and len(set(quotes(reply))) == len(reply.sources)
 
 

@@ -58,7 +58,7 @@ def test_opinion_comes_last_is_introduced_as_such_and_can_be_left_out(week):
 def test_a_timed_briefing_fills_its_time_after_a_narrow_topic(product):
     talk = new_listener(product)
     talk.say("anything on otters?")
-    assert 0.85 < len(talk.say("give me three minutes").text.split()) / 480 <= 1
+    assert 0.85 < len(talk.say("give me three minutes").text.split()) / (3 * 148) <= 1
 
 
 @pytest.mark.parametrize(("asked", "count"), [("the top three stories", 3), ("give me the top two", 2)])
