@@ -29,6 +29,7 @@ WORDS_A_MINUTE = 148  # of text, as the voice reads it with its pauses
 WORDS_A_STORY = 58  # with its credit and its headline
 SHORTEST_STORY = 22  # words
 SIGNING_OFF = 4  # words
+MOST_COUNTED = 20  # of the stories that are left when the programme ends
 FRESH = timedelta(hours=18)
 SHORTEST_WITH_HEADLINES = 400  # words of a timed programme
 
@@ -189,12 +190,11 @@ class Programme:
         return phrases.section(section, list(dict.fromkeys(slot.section for slot in slots)).index(section))
 
     def what_else(self) -> str:
-        rest = running_order.ranked(self.listener, Scope(), 40, days=1)
-        newest = next(iter(self.listener.news.days.values()), [])
-        stories = [story for _, story in newest if not self.listener.memory.knows(story)]
-        count = max(len(rest), sum(self.listener.audible(story) is not None for story in stories))
-        sections = Counter(filter(None, (running_order.section_of(item.story, self.listener.news) for item in rest)))
-        return phrases.what_else(count, [name for name, _ in sections.most_common()]) if rest else ""
+        listener = self.listener
+        rest = running_order.ranked(listener, Scope(), MOST_COUNTED, days=running_order.PROGRAMME_DAYS)
+        sections = Counter(filter(None, (running_order.section_of(item.story, listener.news) for item in rest)))
+        common = [name for name, _ in sections.most_common()] if sections.total() > len(rest) / 2 else []
+        return phrases.what_else(len(rest), common, exact=len(rest) < MOST_COUNTED) if rest else ""
 
     def fill(self, minutes: float) -> None:
         """Stories for as long as the listener has: those of the subject that they asked for, and then the rest."""

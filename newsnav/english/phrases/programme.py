@@ -35,9 +35,10 @@ def _section_name(name: str) -> str:
     return f"{name} news" if name in ("world", "local", "environment") else name
 
 
-def what_else(stories: int, sections: Sequence[str]) -> str:
+def what_else(stories: int, sections: Sequence[str], *, exact: bool) -> str:
     among = f", in {listed([_section_name(name) for name in sections[:4]])}" if sections else ""
-    return f"I have {counted(stories, 'more story', 'more stories')}{among}. Say “next”, or name a topic."
+    more = counted(stories, "more story", "more stories") if exact else "plenty more"
+    return f"I have {more}{among}. Say “next”, or name a topic."
 
 
 def no_news(subscribed: int, failing: int) -> str:

@@ -80,9 +80,11 @@ def written_by(author: str | None, outlet: str | None) -> str:
     return "I don't have the author's name." + (f" It's from {spoken_name(outlet)}." if outlet else "")
 
 
-def is_opinion(opinion: bool, author: str | None) -> str:
+def is_opinion(opinion: bool, author: str | None, *, doubtful: bool = False) -> str:
     if opinion:
         return f"It reads as an opinion piece{f', by {author}' if author else ''}."
+    if doubtful:
+        return "It isn't labelled as opinion, but it reads more like comment or a feature than a report."
     return "It reads as a news report, not as opinion."
 
 
