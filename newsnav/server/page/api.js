@@ -1,55 +1,40 @@
-// Requests to the server, with a sign-in when it asks for one.
+// Requests to the server.
 
-import { byId, onSubmit, reporting } from "./dom.js";
-
-export const listener = new URLSearchParams(location.search).get("listener") || "default";
 export const UNREACHABLE = "The server can’t be reached.";
+const PATIENCE = 60_000; // milliseconds
 
-export async function request(method, path, body) {
+/** A failure is an Error in words for people, with the `status` if the server answered. */
+export async function request(method, path, body, headers = {}) {
+  const isFile = body instanceof Blob;
+  let response, text;
   try {
-    return await send(method, path, body);
-  } catch (error) {
-    const wantsToken = error.status === 401 || (error.status === 403 && error.message.includes("token"));
-    if (wantsToken && (await signIn(error.message))) return request(method, path, body);
-    throw error;
+    response = await fetch(path, {
+      method,
+      headers: body ? { "Content-Type": isFile ? "text/x-opml" : "application/json", ...headers } : headers,
+      body: isFile ? body : JSON.stringify(body),
+      signal: AbortSignal.timeout(PATIENCE),
+    });
+    text = await response.text();
+  } catch {
+    throw new Error(UNREACHABLE);
+  }
+  const content = text && /json/.test(response.headers.get("Content-Type")) ? JSON.parse(text) : null;
+  if (response.ok) return content;
+  throw refusal({ status: response.status, detail: content?.detail ?? `The server answered ${response.status}.` });
+}
+
+export const refusal = ({ status, detail }) => Object.assign(new Error(detail), { status });
+
+/** A query string, without the fields that are empty. */
+export const query = (fields) => new URLSearchParams(Object.entries(fields).filter(([, value]) => value));
+
+/** Waits for a job to end, and gives its result. */
+export async function finished(path, onProgress = () => {}) {
+  for (;;) {
+    const job = await request("GET", path);
+    if (job.state === "done") return job.result;
+    if (job.state === "failed") throw new Error(`It failed. ${job.result?.error ?? "The server’s log says why."}`);
+    onProgress(job.progress);
+    await new Promise((resolve) => setTimeout(resolve, 700));
   }
 }
-
-async function send(method, path, body) {
-  const isFile = body instanceof Blob;
-  const response = await fetch(path, {
-    method,
-    headers: body ? { "Content-Type": isFile ? "text/x-opml" : "application/json" } : {},
-    body: isFile ? body : JSON.stringify(body),
-  }).catch(() => {
-    throw new Error(UNREACHABLE);
-  });
-  const content = await response.json().catch(() => null);
-  if (response.ok) return content;
-  throw Object.assign(new Error(content?.detail ?? `The server answered ${response.status}.`), { status: response.status });
-}
-
-let signingIn = null;
-
-/** Resolves to whether a token was accepted. Requests that are refused together share one dialog. */
-export function signIn(reason) {
-  const dialog = byId("login-dialog");
-  signingIn ??= new Promise((resolve) => {
-    byId("login-reason").textContent = reason;
-    dialog.returnValue = "";
-    dialog.onclose = () => {
-      signingIn = null;
-      byId("token").value = "";
-      resolve(dialog.returnValue === "accepted");
-    };
-    dialog.showModal();
-  });
-  return signingIn;
-}
-
-onSubmit("login", () =>
-  reporting("login-problem", async () => {
-    await send("POST", "/login", { token: byId("token").value });
-    byId("login-dialog").close("accepted");
-  }),
-);

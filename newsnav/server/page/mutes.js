@@ -1,39 +1,35 @@
 // The mutes dialog.
 
-import { listener, request } from "./api.js";
-import { button, byId, element, onSubmit, reporting } from "./dom.js";
-
-const PATH = `/listeners/${encodeURIComponent(listener)}/preferences`;
+import { asListener, listenerPath } from "./account.js";
+import { byId, onOpen, onSubmit, refill, reporting, row, rowButton, setText } from "./dom.js";
+import { count } from "./wording.js";
 
 export function setUpMutes(onChange) {
   // The list is read again before each change, since the listener can also mute by voice.
-  const change = (edit, done) =>
+  const change = (edit, describe) =>
     reporting("mutes-problem", async () => {
-      const { muted } = await request("GET", PATH);
-      show(await request("PUT", PATH, { muted: edit(muted) }));
-      byId("mutes-status").textContent = done;
+      const { muted: before } = await asListener("GET", listenerPath("preferences"));
+      const { muted: after } = await asListener("PUT", listenerPath("preferences"), { muted: edit(before) });
       byId("mute").value = "";
-      byId("mute").focus();
-      await onChange();
+      onChange();
+      await list(describe(after.length !== before.length));
     });
 
-  function show({ muted }) {
-    byId("mutes-status").textContent = muted.length ? "" : "Nothing is muted.";
-    byId("mutes").replaceChildren(...muted.map(item));
+  async function list(status) {
+    const { items } = await asListener("GET", listenerPath("mutes"));
+    refill(byId("mutes"), items.map(line), byId("mute"));
+    setText("mutes-status", status ?? (items.length ? "" : "Nothing is muted."));
   }
 
-  function item(name) {
-    const unmute = () => change((muted) => muted.filter((other) => other !== name), `Unmuted ${name}.`);
-    const properties = { className: "plain", ariaLabel: `Unmute ${name}` };
-    return element("li", {}, element("span", { className: "name" }, name), button("Unmute", unmute, properties));
+  function line({ name, hides, examples }) {
+    const unmute = () => change((muted) => muted.filter((other) => other !== name), () => `Unmuted ${name}.`);
+    const effect = hides ? `Hides ${count(hides, "recent story", "recent stories")}${hides > examples.length ? ", such as" : ""}:` : "Hides no recent story.";
+    return row(name, [effect, ...examples.map((title) => `“${title}”`)], rowButton("Unmute", name, unmute));
   }
 
-  byId("open-mutes").onclick = () => {
-    byId("mutes-dialog").showModal();
-    reporting("mutes-problem", async () => show(await request("GET", PATH)));
-  };
+  onOpen("mutes", list);
   onSubmit("add-mute", () => {
     const name = byId("mute").value.trim();
-    if (name) change((muted) => [...muted, name], `Muted ${name}.`);
+    if (name) change((muted) => [...muted, name], (isNew) => (isNew ? `Muted ${name}.` : `${name} is muted already.`));
   });
 }

@@ -1,37 +1,73 @@
-// The panel that shows the belief, the focus and why a module was chosen.
+// "Why this reply": what the words were taken for, how sure that was, and what else newsnav might have done.
 
 import { byId, element } from "./dom.js";
+import { percent } from "./wording.js";
 
-const INTENTS = { TP: "A topic", ST: "The story", QA: "An answer", GR: "A greeting", NR: "Nothing", II: "Not for me" };
+const INTENTS = {
+  TP: "Another story",
+  ST: "More of this story",
+  QA: "An answer",
+  GR: "To be polite",
+  NR: "Nothing in particular",
+  II: "To talk to someone else",
+};
 const MODULES = {
-  TP: "Topic presentation",
-  ST: "Storytelling",
-  QA: "Question answering",
-  PP: "Proactive presentation",
-  GR: "Greeting",
-  KS: "Keep silence",
-  CO: "Confirmation",
+  TP: "Bring a story",
+  ST: "Tell more of the story",
+  QA: "Answer",
+  PP: "Offer something related",
+  GR: "Acknowledge it",
+  KS: "Keep quiet",
+  CO: "Check what you meant",
+};
+// What a turn was taken for. An act that is not here is left undescribed.
+const ACTS = {
+  "You started a briefing.": "start",
+  "You picked a story.": "open pick earlier back",
+  "You asked to go on from where you were.": "resume",
+  "You asked a question.": "question vague what_about identify define suggested",
+  "You asked about the article itself.": "source date author is_opinion is_real link",
+  "You asked for the news.": "news top budget missed headlines",
+  "You asked for news on a subject.": "topic catch_up",
+  "You asked for the next story.": "next other_news",
+  "You asked for more of this story.": "more gist whole others one_outlet before significance outlook details",
+  "You said what you want to hear in future.": "skip rarer commoner mute mute_outlet unmute unmute_all follow unfollow",
+  "You managed your saved stories.": "save unsave saved",
+  "You changed your daily episode.": "schedule unschedule",
+  "You asked about newsnav itself.": "help list_muted list_topics unsupported",
+  "You said that the last reply was wrong.": "repair mistake undo",
+  "You answered yes or no.": "yes no",
+  "You worked the player.": "repeat repeat_slower slower faster pause stop farewell never_mind",
+  "You said something polite.": "greeting how_are_you thanks",
+  "You made a remark.": "remark",
+  "You stayed quiet.": "silence",
+  "The words seemed meant for someone else.": "command room_talk",
 };
 
-const percent = (share) => `${Math.round(share * 100)}%`;
-
 export function showReasoning(reply) {
+  const nothing = element("p", { className: "note" }, "Nothing has been said yet.");
+  byId("reasoning").replaceChildren(...(reply ? explain(reply) : [nothing]));
+}
+
+function explain({ understanding, action, heard, confidence, belief, values, addressed, interest, story }) {
+  // The belief is of this turn only if the policy weighed it. After a tap or a command it may be an earlier turn's.
+  const wasWeighed = Object.keys(values).length > 0;
   const facts = {
-    Module: `${MODULES[reply.action]} (${reply.action})`,
-    Why: reply.reason,
-    Focus: reply.understanding.focus ?? "None named",
-    ...(reply.heard && { Heard: `“${reply.heard}”, ${percent(reply.confidence)} sure` }),
+    Heard: heard && `“${heard}”, ${percent(confidence)} sure`,
+    "Taken as": Object.keys(ACTS).find((words) => ACTS[words].split(" ").includes(understanding.act)),
+    About: understanding.focus,
+    "Meant for me": wasWeighed && addressed != null && `${percent(addressed)} likely`,
+    Interested: wasWeighed && story && interest != null && `${percent(interest)} likely, in the story that was open`,
+    "So I chose to": MODULES[action],
   };
-  const terms = Object.entries(facts).flatMap(([term, fact]) => [element("dt", {}, term), element("dd", {}, fact)]);
-  const belief = Object.entries(reply.belief).map(([intent, mass]) => row(`${INTENTS[intent]} (${intent})`, mass.map(bar)));
-  const values = Object.entries(reply.values)
-    .sort(([, a], [, b]) => b - a)
-    .map(([action, value]) => row(MODULES[action], [element("td", {}, value.toFixed(1))]));
-  byId("reasoning").replaceChildren(
-    element("dl", {}, ...terms),
-    table("Belief", ["You want", "No focus", "Focus"], belief),
-    ...(values.length ? [table("What each module is worth", ["Module", "Value"], values)] : []),
-  );
+  const terms = Object.entries(facts).flatMap(([term, fact]) => (fact ? [element("dt", {}, term), element("dd", {}, fact)] : []));
+  const list = element("dl", {}, ...terms);
+  if (!wasWeighed) return [list, element("p", { className: "note" }, "That was plain, so there was nothing to weigh.")];
+  const wishes = Object.entries(belief).map(([intent, [without, within]]) => [INTENTS[intent], without + within]);
+  const worths = Object.entries(values).map(([module, value]) => [MODULES[module], value]);
+  const best = Math.max(...Object.values(values));
+  const behind = (value) => element("td", {}, value === best ? "Best" : `−${Math.ceil(best - value)}`);
+  return [list, table("What you probably wanted", wishes, bar), table("My choices, in points behind the best", worths, behind)];
 }
 
 function bar(share) {
@@ -40,11 +76,7 @@ function bar(share) {
   return cell;
 }
 
-function row(name, cells) {
-  return element("tr", {}, element("th", { scope: "row" }, name), ...cells);
-}
-
-function table(caption, columns, rows) {
-  const head = element("tr", {}, ...columns.map((name) => element("th", { scope: "col" }, name)));
-  return element("table", {}, element("caption", {}, caption), element("thead", {}, head), element("tbody", {}, ...rows));
+function table(caption, rows, cell) {
+  const line = ([name, number]) => element("tr", {}, element("th", { scope: "row" }, name), cell(number));
+  return element("table", {}, element("caption", {}, caption), ...rows.sort(([, a], [, b]) => b - a).map(line));
 }
