@@ -2,23 +2,22 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 
 from newsnav.conversation.api import TurnReply, TurnRequest
 from newsnav.errors import BadInput, NewsnavError, TooLarge
-from newsnav.server.audio import HeardReply, hear, prepare_likely_replies, said
+from newsnav.server.audio import HeardReply, prepare_likely_replies, said, utterances
 from newsnav.server.deps import access_of, turn_for
 from newsnav.server.live_messages import MESSAGE, REFUSALS, Finished, Message, Pause, Position, Replay, Say, refusal
 from newsnav.server.playing import Playing
 from newsnav.service.app import Newsnav
-from newsnav.speech.echo import without_echo
 from newsnav.speech.engine import Speech
-from newsnav.speech.microphone import Event, Microphone
 from newsnav.speech.records import Heard, Slice
 from newsnav.speech.sound import RATE, to_pcm
+from newsnav.speech.utterances import Utterances
 
 LONGEST_MESSAGE = 2 * 2 * RATE  # bytes: two seconds
 AHEAD = 10  # seconds of a reply that are made before they play, since the rest may never be wanted
@@ -35,8 +34,7 @@ class Briefing:
         self._playing: Playing | None = None
         self._speaking: asyncio.Task[None] | None = None
         self._moved = asyncio.Event()  # the client has played more
-        self._recognising: asyncio.Task[Heard] | None = None
-        self._spoken_over_at = 0.0  # the playback's position when the utterance began
+        self._spoken_turn: tuple[int, Playing | None] | None = None  # the last turn if spoken, and what it cut off
         self._silence_at: float | None = None  # by the event loop's clock
         self._paused = False
         self._lifetime = asyncio.timeout(None)
@@ -51,7 +49,7 @@ class Briefing:
         except TimeoutError:
             raise BadInput("The briefing has moved to another connection.") from None
         finally:
-            for task in (*background, self._speaking, self._recognising):
+            for task in (*background, self._speaking):
                 _cancel(task)
             if self._playing:
                 with suppress(NewsnavError):
@@ -67,13 +65,14 @@ class Briefing:
         if self.session_id:
             self._reply = await asyncio.to_thread(self._product.last_reply, self.session_id)
         self._speech.warm()
-        microphone = await asyncio.to_thread(Microphone)
+        microphone = await asyncio.to_thread(utterances, self._product, self._speech, lambda: self._reply)
         await self._socket.send_json({"type": "ready"})
-        while True:
-            try:
-                await self._step(microphone)
-            except REFUSALS as error:
-                await self._refuse(error)
+        with closing(microphone):
+            while True:
+                try:
+                    await self._step(microphone)
+                except REFUSALS as error:
+                    await self._refuse(error)
 
     async def _refuse(self, error: Exception, **fields: Any) -> None:
         if self._silence_at is not None:  # so that a refused silent turn is not tried again at once
@@ -94,7 +93,7 @@ class Briefing:
             await self._socket.send_json({"type": "progress", "turn": turn, "played": played})
             await asyncio.sleep(PULSE)
 
-    async def _step(self, microphone: Microphone) -> None:
+    async def _step(self, microphone: Utterances) -> None:
         deadline = None if self._paused or microphone.hearing else self._silence_at
         try:
             async with asyncio.timeout_at(deadline):
@@ -107,10 +106,7 @@ class Briefing:
             return await self._obey(MESSAGE.validate_json(message["text"]))
         if len(pcm) > LONGEST_MESSAGE:
             raise TooLarge("A message may hold two seconds of sound.")
-        playback = self._playing.playback if self._playing else None
-        for event in await asyncio.to_thread(microphone.feed, pcm, playback):
-            await self._listen(event)
-        return None
+        return await self._listen(microphone, pcm)
 
     async def _obey(self, message: Message) -> None:
         playing = self._playing
@@ -145,32 +141,29 @@ class Briefing:
         else:
             await self._answer(reply)
 
-    async def _listen(self, event: Event) -> None:
+    async def _listen(self, microphone: Utterances, pcm: bytes) -> None:
         playback = self._playing.playback if self._playing else None
-        if event.kind == "began":
-            self._spoken_over_at = playback.position if playback else 0
-            await self._socket.send_json({"type": "hearing", "on": True})
-        elif event.kind == "lull":
-            _cancel(self._recognising)
-            self._recognising = asyncio.create_task(hear(self._product, self._speech, event.samples, self._reply))
-        elif self._recognising:
+        async for event in microphone.feed(pcm, playback):
             try:
-                heard = await self._recognising
-                if playback:
-                    heard = without_echo(heard, playback.words_since(self._spoken_over_at))
-                if heard.text:
+                if event == "ended" and (heard := await microphone.heard(playback)).text:
                     await self._take_spoken_turn(heard)
             finally:
-                await self._socket.send_json({"type": "hearing", "on": False})
+                await self._socket.send_json({"type": "hearing", "on": event == "began"})
 
     async def _take_spoken_turn(self, heard: Heard) -> None:
+        playing = self._playing
+        if heard.resumed and self._spoken_turn and self.session_id:  # the turn on its first words is taken back
+            turn, self._playing = self._spoken_turn
+            await asyncio.to_thread(self._product.rewind, self.session_id, turn - 1)
         reply = await self._take_turn(**said(heard))
-        if reply.action == "KS":  # the last reply plays on, and a pause stays a pause
+        self._spoken_turn = reply.turn, self._playing
+        if reply.action == "KS" and self._playing is playing:  # the last reply plays on, and a pause stays a pause
             await self._socket.send_json({"type": "overheard", **_as_message(reply, heard)})
         else:
             await self._answer(reply, heard)
 
     async def _take_turn(self, **fields: Any) -> TurnReply:
+        self._spoken_turn = None
         played = self._playing.played if self._playing and self._playing.reply.text else None
         request = TurnRequest(
             session_id=self.session_id, listener=self._listener, played=played, reports_playback=True, **fields
@@ -191,7 +184,7 @@ class Briefing:
         self._reply, self._playing, self._silence_at = playing.reply, playing, None
         if not playing.text:
             return self._await_silence()
-        rate, slices = await self._speech.speak(playing.text, playing.reply.speed)
+        rate, slices = await self._speech.speak(playing.segments, playing.reply.speed)
         await self._socket.send_json({"type": "sound", "turn": playing.reply.turn, "rate": rate})
         self._speaking = asyncio.create_task(self._speak(playing, rate, slices))
         return None

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from newsnav.conversation.api import TurnReply
+from newsnav.conversation.api import ReplySegment, TurnReply
 from newsnav.service.app import Newsnav
 from newsnav.speech.playback import Playback
 
@@ -11,8 +11,9 @@ class Playing:
     def __init__(self, product: Newsnav, reply: TurnReply, played: float = 0.0) -> None:
         """A reply that has `played` in part goes on from the start of the segment that was cut off."""
         self._product, self.reply = product, reply
-        self._start = _start_of_segment(reply, played)
-        self.text = reply.text[self._start :]  # what is left to say
+        self.segments = _unplayed(reply, played)
+        self.text = " ".join(segment.text for segment in self.segments if segment.text)
+        self._start = len(reply.text) - len(self.text)
         self.playback = Playback(self.text)
         self._stored, self._storing = 0.0, asyncio.Lock()
 
@@ -28,11 +29,11 @@ class Playing:
                 self._stored = played
 
 
-def _start_of_segment(reply: TurnReply, played: float) -> int:
-    """As a place in the reply's text, which is its segments with spaces between them."""
-    start = 0
-    for text in filter(None, (segment.text for segment in reply.segments)):
-        if start + len(text) > played * len(reply.text):
-            break
-        start += len(text) + 1
-    return min(start, len(reply.text))
+def _unplayed(reply: TurnReply, played: float) -> list[ReplySegment]:
+    """A reply's text is its segments with spaces between them."""
+    end = -1
+    for place, segment in enumerate(reply.segments):
+        end += len(segment.text) + bool(segment.text)
+        if end > played * len(reply.text):
+            return reply.segments[place:]
+    return []

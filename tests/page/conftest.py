@@ -18,7 +18,7 @@ expect.set_options(timeout=60_000)
 
 @pytest.fixture(scope="package")
 def launch():
-    """Gives a running Chromium with these flags. Playwright keeps an event loop running, so it ends with these tests."""
+    """Gives a Chromium with these flags. Playwright keeps an event loop running, so it ends with these tests."""
     program = program_called("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright, ExitStack() as running:
 

@@ -88,7 +88,9 @@ class Firefox:
         self._act("key", [{"type": kind, "value": key} for key in keys for kind in ("keyDown", "keyUp")])
 
     def _act(self, device, actions):
-        self._call("input.performActions", context=self._tab, actions=[{"type": device, "id": device, "actions": actions}])
+        self._call(
+            "input.performActions", context=self._tab, actions=[{"type": device, "id": device, "actions": actions}]
+        )
 
     def _evaluate(self, expression):
         outcome = self._call("script.evaluate", expression=expression, target={"context": self._tab}, awaitPromise=True)

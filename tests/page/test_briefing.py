@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.using import ask, assert_accessible, box, button, expect_state, replies, speak, type_in, until
+from tests.page.using import ask, assert_accessible, box, button, expect_state, replies, speak, type_in
 from tests.running import Server
 from tests.speaking import encoded, quiet, spoken
 
@@ -35,7 +35,7 @@ def test_hold_on_shows_a_pause_that_overheard_words_leave_alone_and_play_ends(vi
     expect_state(page, "Speaking")
     ask(page, "hold on")
     expect_state(page, "Paused")
-    speak(page, "I think we need more milk from the shop.")
+    speak(page, spoken("I think we need more milk from the shop."))
     expect(page.locator("#reasoning")).to_contain_text("meant for someone else")
     expect_state(page, "Paused")
     button(page, "Resume").click()
@@ -47,12 +47,14 @@ def test_without_a_microphone_it_runs_like_radio_until_it_pauses_itself_and_obey
     with Server(home, pause_after=1, voice_speed=2) as server:
         page = visit(server, "/?wait=0.1", scripts=["phone"])
         button(page, "Start briefing").click()
-        expect(replies(page).nth(1)).to_contain_text("I'll pause here")
+        expect_state(page, "Speaking")
+        ask(page, "thanks")  # which cuts the long opening short
+        expect(replies(page).nth(2)).to_contain_text("I'll pause here")
         expect_state(page, "Paused")
         assert page.evaluate("navigator.mediaSession.playbackState") == "paused"
         assert_accessible(page)
         page.evaluate("phone.keys.play()")
-        expect(replies(page).nth(2)).to_be_visible()
+        expect(replies(page).nth(3)).to_be_visible()
         page.evaluate("phone.keys.pause()")
         expect_state(page, "Paused")
         assert page.evaluate("navigator.mediaSession.metadata.title") in replies(page).last.inner_text()
@@ -84,13 +86,23 @@ def test_it_says_listening_only_while_it_can_hear_and_keeps_saying_why_not(visit
 
 def test_words_that_the_voice_has_just_invited_are_not_taken_for_its_echo(visit):
     page = visit(address=patient(), scripts=["microphone"])
-    spoken("Go on.")
+    go_on = spoken("Go on.")
     button(page, "Start briefing").click()
     expect_state(page, "Speaking")
     assert "Say “go on”" in ask(page, "hold on")
     page.wait_for_timeout(1500)
-    speak(page, "Go on.")
+    speak(page, go_on)
     expect(page.locator(".said").last).to_contain_text(re.compile("go on", re.I))
+
+
+def test_a_turn_that_was_taken_too_soon_is_replaced(visit):
+    page = visit(address=patient(), scripts=["microphone"])
+    sound = np.r_[spoken("Tell me more,"), quiet(0.3), spoken("about the harbour bridge.")]
+    button(page, "Start briefing").click()
+    expect_state(page, "Speaking")
+    speak(page, sound)
+    expect(page.locator(".said")).to_have_text([re.compile("more.*bridge", re.I)])
+    expect(replies(page)).to_have_count(2)
 
 
 def test_a_phone_is_kept_awake_and_the_sound_goes_on_after_a_call(visit):

@@ -2,15 +2,24 @@
 
 import re
 import uuid
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
 from tests.page.using import ADMIN, PHONE, TALK, assert_accessible, button, replies, story
 
-DAY = date.today() - timedelta(days=3)
-THINGS = "anvils banjos canoes dahlias easels fiddles geese harps igloos jigsaws kites lutes mangoes noodles oboes puffins"
-DOINGS = ("{} go on show", "A tax on {} is dropped")
+DAY = datetime.now(UTC).date() - timedelta(days=3)
+HEADLINES = re.split(
+    r",\s+",
+    """Anvil maker retires, Banjo festival sells out, Canoe race ends in a tie, Dahlias bloom early,
+    Zoo names its giraffe, Geese block a runway, Harpist tours Peru, Igloo hotel melts,
+    Jigsaw sets a record, Kites are banned downtown, Bank cuts its fees, Mango prices double,
+    Noodle bar wins a star, Oboe found in a skip, Puffins return north, Tunnel opens to cyclists,
+    Comet passes Mars, Judge frees a baker, Volcano wakes in Chile, Chess champion resigns,
+    Library waives fines, Dentists go on strike, Robot paints a mural, Bees swarm a stadium,
+    Glacier loses a mile, Opera house floods, Nurses get a pay rise, Airline drops a route,
+    Coal mine closes, Poet wins a lawsuit, Diver finds a cannon, School bans phones""",
+)
 
 
 def lines(page):
@@ -24,13 +33,12 @@ def import_opml(page, content):
 
 
 def test_feeds_are_added_while_a_refresh_is_under_way_and_their_stories_are_listed(visit, house, publisher):
-    def plain(days, doing):
-        when = {"date_published": f"{DAY - timedelta(days=days)}"}
-        return [(doing.format(thing).capitalize(), doing.format(thing) + ".", when) for thing in THINGS.split()]
+    def dated(day, headlines):
+        return [(headline, f"{headline}.", {"date_published": f"{day}"}) for headline in headlines]
 
     column = ("Opinion: otters deserve better", "I think that we fail them.", {"date_published": f"{DAY}"})
-    first = publisher.feed("Otter Times", column, *plain(0, DOINGS[0]))
-    second = publisher.feed("Badger Post", *plain(5, DOINGS[1]))
+    first = publisher.feed("Otter Times", column, *dated(DAY, HEADLINES[:16]))
+    second = publisher.feed("Badger Post", *dated(DAY - timedelta(days=5), HEADLINES[16:]))
     page = visit(house, f"/?listener={uuid.uuid4().hex}#token={ADMIN}", timezone_id="Pacific/Pago_Pago", locale="en-US")
     expect(page.locator(".pick").first).to_be_visible()
 

@@ -7,6 +7,7 @@ import pytest
 from tests.page.firefox import ENTER, ESCAPE, running_firefox
 from tests.page.using import ADMIN, DEVICES, TALK, speak
 from tests.running import eventually
+from tests.speaking import spoken
 
 
 @pytest.fixture(scope="module")
@@ -93,5 +94,5 @@ def test_speech_is_heard(firefox, server):
     firefox.evaluate((DEVICES / "microphone.js").read_text() + "; null")
     firefox.click("#start")
     firefox.wait_for("#state", "Speaking")
-    speak(firefox, "Stop.")
+    speak(firefox, spoken("Stop."))
     firefox.wait_for(".reply", "Goodbye.")

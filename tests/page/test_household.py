@@ -1,8 +1,8 @@
 """Signing in and out, links of one's own, and the podcast."""
 
+import re
 import uuid
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.page.using import ADMIN, TALK, ask, assert_accessible, button, replies
@@ -63,3 +63,24 @@ def test_the_admin_invites_a_listener_whose_page_is_their_own_until_it_is_revoke
     button(page, "Tell me more").click()
     expect(page.get_by_role("dialog", name="Sign in")).to_contain_text("revoked")
     expect(visit(house, link).get_by_text("That link didn’t sign you in")).to_be_visible()
+
+
+def test_the_podcast_has_an_address_a_schedule_and_an_episode_on_request(visit, server):
+    page = visit()
+    button(page, "Podcast").click()
+    address = page.get_by_label("Your private address")
+    expect(address).to_have_value(re.compile("feed.xml"))
+    page.get_by_label("Minutes").fill("1")
+    page.get_by_label("Every day at").fill("06:30")
+    button(page, "Make it daily").click()
+    expect(page.get_by_text("A 1-minute episode is made every day at 06:30")).to_be_visible()
+    assert_accessible(page)
+    button(page, "Stop the daily episode").click()
+    expect(page.get_by_text("There is no daily episode.")).to_be_visible()
+
+    button(page, "Make an episode now").click()
+    expect(page.get_by_role("list", name="Episodes").get_by_role("listitem").first).to_be_visible(timeout=300_000)
+    old = address.input_value()
+    button(page, "Replace the address").click()
+    expect(address).not_to_have_value(old)
+    assert server.http.get(old).status_code == 404 and "<enclosure" in server.http.get(address.input_value()).text

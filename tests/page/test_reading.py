@@ -30,7 +30,9 @@ def test_why_this_reply_is_in_plain_words_and_about_this_turn_alone(visit):
     page.get_by_text("Why this reply").press("Enter")
     ask(page, "who won the Northern Cup?")
     expect(why).to_contain_text("You asked a question.")
-    expect(page.get_by_role("table", name="What you probably wanted").get_by_role("row").first).to_contain_text("answer")
+    expect(page.get_by_role("table", name="What you probably wanted").get_by_role("row").first).to_contain_text(
+        "answer"
+    )
     assert not re.search(r"\b(TP|ST|QA|PP|GR|KS|CO|NR|II)\b|focus", why.inner_text())
     story(page, "Otters").click()
     expect(why).to_contain_text("You picked a story.")

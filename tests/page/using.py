@@ -10,8 +10,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.speaking import spoken
-
 PHONE, DESKTOP = {"width": 320, "height": 640}, {"width": 1280, "height": 800}
 TALK, ADMIN = "a-token-to-talk-with", "a-token-to-administer"
 DEVICES = Path(__file__).with_name("devices")
@@ -51,8 +49,8 @@ def ask(page, text):
     return replies(page).nth(before).inner_text()
 
 
-def speak(page, text):
-    page.evaluate(f"microphone.say({(spoken(text) * 32767).astype(np.int16).tolist()})")
+def speak(page, sound):
+    page.evaluate(f"microphone.say({(sound * 32767).astype(np.int16).tolist()})")
 
 
 def expect_state(page, state):

@@ -148,6 +148,28 @@ def test_overheard_words_leave_the_reply_playing(server):
         assert client.next("reply")["story"] != reply["story"]
 
 
+def test_a_turn_taken_too_soon_is_taken_back(server):
+    with live(server) as client:
+        opening = client.turn()
+        client.microphone(spoken("Tell me more,"), quiet(0.3), spoken("about the harbour bridge."))
+        first, whole = client.next("reply"), client.next("reply")
+    assert first["turn"] == whole["turn"] == 2 and "bridge" in whole["heard"].lower() and "more" in whole["heard"]
+    turns = server.http.get(f"/sessions/{opening['session_id']}").json()["turns"]
+    assert [turn["text"] for turn in turns] == [opening["text"], whole["text"]]
+
+
+def test_tell_me_more_is_heard_just_as_the_voice_invites_it(server):
+    with live(server) as client:
+        reply = client.turn(text="help")
+        assert "“tell me more”" in reply["text"][:80]
+        rate = client.next("sound")["rate"]
+        while len(client.pcm) < 2 * rate * 6:
+            client.pcm += client.socket.recv(120)
+        client.send("position", turn=1, seconds=5)
+        client.microphone(spoken("Tell me more."))
+        assert "tell me more" in client.next("reply")["heard"].lower()
+
+
 def test_the_reply_coming_back_through_the_microphone_is_no_turn(server):
     with live(server) as client:
         reply = client.turn(text="hello")

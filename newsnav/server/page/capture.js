@@ -1,7 +1,7 @@
 // On the audio thread: averages the microphone down to 16 kHz, and posts it in pieces. Its own output is silence.
 
 const STEP = sampleRate / 16000; // input samples to one of ours
-const PIECE = 1024; // 64 ms
+const PIECE = 512; // 32 ms
 
 registerProcessor(
   "capture",

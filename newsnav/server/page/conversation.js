@@ -6,20 +6,26 @@ import { dayOf } from "./wording.js";
 const KEPT = 200; // lines
 const LONG = 420; // characters, past which a paragraph ends with its next quotation
 
+let shown = {}; // the last turn, and its lines
 let latest = []; // the last reply's paragraphs, each with the share of the reply at which it ends
 
 export function showSaid(text) {
   return add(element("li", { className: "said" }, element("span", { className: "unseen" }, "You: "), text));
 }
 
+/** A spoken turn comes twice if the listener had not finished after all, and the second replaces the first. */
 export function showReply(reply) {
+  const turn = `${reply.session_id}.${reply.turn}`;
+  if (turn === shown.turn) for (const line of shown.lines) line.remove();
+  shown = { turn, lines: [] };
   if (!reply.text) return;
+  if (reply.heard) shown.lines.push(showSaid(reply.heard));
   let end = 0;
   latest = paragraphsOf(reply).map(({ text, source }) => ({
     node: element("div", { className: "paragraph" }, element("p", {}, text), source && cite(source)),
     end: (end += text.length + 1) / reply.text.length,
   }));
-  add(element("li", { className: "reply" }, ...latest.map(({ node }) => node)));
+  shown.lines.push(add(element("li", { className: "reply" }, ...latest.map(({ node }) => node))));
 }
 
 /** Keeps the paragraph that is being read aloud in view. */

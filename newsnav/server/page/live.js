@@ -44,7 +44,8 @@ export class Live {
     if (!this.#reply) return "starting";
     if (this.#player.isBlocked) return "blocked";
     if (hearing) return "hearing";
-    if (paused || (this.#reply.paused && !speaking && !this.#unanswered.size)) return "paused";
+    const isDone = !speaking && !this.#unanswered.size && (!this.#reply.text || this.#progress.played === 1);
+    if (paused || (isDone && this.#reply.paused)) return "paused";
     return speaking ? "speaking" : this.microphone.isOn && !typing ? "listening" : "waiting";
   }
 

@@ -4,11 +4,17 @@ import { listener } from "./account.js";
 import { request } from "./api.js";
 
 const KEPT = 10; // sessions
+const AWAY = 5 * 60_000; // milliseconds
 const SITTING = 3 * 3600_000; // milliseconds, after which Start begins a new briefing
 
 export class Place {
   #key = `place of ${listener()}`;
-  sessionId; // of this visit, which starts its own, since the listener may have gone on with another device
+  #session = null; // its id, and the time of its last reply
+
+  /** None after a reload or a while away. A new session takes up the place, which another device may have moved. */
+  get sessionId() {
+    return Date.now() - this.#session?.at < AWAY ? this.#session.id : undefined;
+  }
 
   /** Whether Start should go on with the last story. */
   get isUnfinished() {
@@ -17,7 +23,7 @@ export class Place {
   }
 
   note(reply) {
-    this.sessionId = reply.session_id;
+    this.#session = { id: reply.session_id, at: Date.now() };
     const sessions = [...new Set([...this.#read().sessions, reply.session_id])].slice(-KEPT);
     this.#write({ sessions, at: Date.now(), ended: reply.ended });
   }

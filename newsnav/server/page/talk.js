@@ -118,7 +118,6 @@ function onReply(reply) {
   failed = null;
   byId("problem").textContent = "";
   place.note(reply);
-  if (reply.heard) showSaid(reply.heard);
   showReply(reply);
   showOffers(reply);
   if (!live) announce(reply.text); // a briefing speaks for itself
