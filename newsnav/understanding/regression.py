@@ -26,11 +26,8 @@ class Situation(NamedTuple):
     familiarity: float = 0.0  # the share of the utterance's content words that the open story has
 
 
-def features(words: Sequence[Word], asked: bool, situation: Situation, common: Container[str]) -> dict[str, float]:
-    """The words, their stems and pairs, how the utterance opens and ends, its outline, and the situation.
-
-    `asked` says whether it was written with a question mark.
-    """
+def features(text: str, words: Sequence[Word], situation: Situation, common: Container[str]) -> dict[str, float]:
+    """The words, their stems and pairs, how the utterance opens and ends, its outline, and the situation."""
     hidden = masked(words, common)
     tokens = ["^", *(token for token, _ in groupby(hidden)), "$"]  # a long name counts as one word
     outline = ["^", *(GRAMMAR.get(token, RARE) for token in tokens[1:-1]), "$"]
@@ -49,7 +46,8 @@ def features(words: Sequence[Word], asked: bool, situation: Situation, common: C
         "~" + " ".join(outline[-2:]),
         f"length {len(words) if len(words) < 8 else min(len(words) // 4 * 4, 20)}",
         f"rare {min(hidden.count(RARE), 4)}",
-        *["?"] * asked,
+        *["?"] * ("?" in text),
+        *[f"^ {tokens[1]},"] * text.startswith(",", words[0].end),  # "no, sport" is not "no sport"
         *["after CO"] * (situation.last_action == "CO"),
     ]
     values = dict.fromkeys(present, 1.0) | {"=" + " ".join(tokens[1:-1]): WHOLE_PHRASE}
@@ -79,9 +77,9 @@ class ActModel:
     def _rows(self) -> dict[str, int]:
         return {feature: row for row, feature in enumerate(self.vocabulary)}
 
-    def scores(self, words: Sequence[Word], asked: bool, situation: Situation, vector: Array) -> Array:
+    def scores(self, text: str, words: Sequence[Word], situation: Situation, vector: Array) -> Array:
         """(acts,) logits of the utterance, whose embedding is `vector`."""
-        values = features(words, asked, situation, self.common)
+        values = features(text, words, situation, self.common)
         known = {self._rows[feature]: value for feature, value in values.items() if feature in self._rows}
         wording = np.array(list(known.values())) @ self.wording[list(known)]
         return np.asarray(wording + vector @ self.meaning + self.bias, float)

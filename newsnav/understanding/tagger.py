@@ -64,7 +64,7 @@ class Tagger:
         others = [other for other in alternatives[:ALTERNATIVES] if bare(other) not in ("", bare(text))]
         situation = Situation(last_action, familiarity)
         scores = [
-            self._acts.scores(split(heard, outlets), "?" in heard, situation, _embedding(bare(heard)))
+            self._acts.scores(heard, split(heard, outlets), situation, _embedding(bare(heard)))
             for heard in (text, *others)
         ]
         mixed = np.average(softmax(np.array(scores)), axis=0, weights=DECAY ** np.arange(len(scores)))

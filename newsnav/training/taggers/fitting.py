@@ -9,15 +9,16 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import pycrfsuite
 from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import train_test_split
-from sklearn_crfsuite import CRF
 
 from newsnav.conversation.acts import ACTS
 from newsnav.paths import MODELS
+from newsnav.training.policy.confusions import write_room_talk
 from newsnav.training.taggers.confusions import HeldOut, figures, write_confusions
 from newsnav.training.taggers.embeddings import Embeddings
 from newsnav.training.taggers.utterances import Utterance, common_words, read_utterances
@@ -28,6 +29,7 @@ from newsnav.understanding.slots import SlotModel
 from newsnav.understanding.tagger import SPOKEN, read
 
 HELD_OUT = 0.2  # the share of the utterances that calibrates the regression
+PRIOR = 0.75  # an act weighs as its number of lines to this power, so that small acts are not drowned
 WORDING_C, MEANING_C = 2.0, 6.0
 Views = tuple[ActModel, ActModel]
 
@@ -40,21 +42,24 @@ def train(
     folder.mkdir(parents=True, exist_ok=True)
     weights, held_out = calibrate(utterances, embeddings, seed)
     rows, common = varied(utterances, seed), common_words(utterances)
-    combine(fit_views(rows, common, embeddings), weights).save(folder)
+    combine(fit_views(rows, common, _act_weights(utterances, rows), embeddings), weights).save(folder)
     fit_slots(rows, common, folder)
     write_confusions(held_out, folder)
+    write_room_talk(folder)
     return figures(held_out)
 
 
-def fit_views(rows: Sequence[Utterance], common: frozenset[str], embeddings: Embeddings) -> Views:
+def fit_views(
+    rows: Sequence[Utterance], common: frozenset[str], weights: dict[str, float], embeddings: Embeddings
+) -> Views:
     """One regression on the wording and one on the embedding. Fitted as one, each would lean on the other."""
-    meaning, meaning_bias = _regress(embeddings.of([row.text for row in rows]), rows, MEANING_C)
-    values = [regression.features(row.words, "?" in row.text, row.situation, common) for row in rows]
+    meaning, meaning_bias = _regress(embeddings.of([row.text for row in rows]), rows, weights, MEANING_C)
+    values = [regression.features(row.text, row.words, row.situation, common) for row in rows]
     counts = Counter(feature for row in values for feature in row)
     kept = {feature: 1 for feature, count in counts.items() if count > 2 or feature.startswith("=")}
     vectoriser = DictVectorizer(dtype=np.float32).fit([kept])
     inputs = vectoriser.transform(values)
-    wording, wording_bias = _regress(inputs, rows, WORDING_C)
+    wording, wording_bias = _regress(inputs, rows, weights, WORDING_C)
     vocabulary = tuple(vectoriser.feature_names_)
     return (
         ActModel(SPOKEN, common, vocabulary, wording, np.zeros_like(meaning), wording_bias),
@@ -70,9 +75,11 @@ def combine(views: Views, weights: Array) -> ActModel:
 
 
 def fit_slots(rows: Sequence[Utterance], common: frozenset[str], folder: Path) -> SlotModel:
-    rows = [row for row in rows if ACTS[row.act].intent != "II"]
-    crf = CRF(c1=0.05, c2=0.3, max_iterations=50, model_filename=str(folder / slots.FILE))
-    crf.fit((slots.features(row.words, row.act, common) for row in rows), [row.labels for row in rows])
+    trainer = pycrfsuite.Trainer(params={"c1": 0.05, "c2": 0.3, "max_iterations": 90}, verbose=False)
+    for row in rows:
+        if ACTS[row.act].intent != "II":
+            trainer.append(slots.features(row.words, row.act, common), row.labels)
+    trainer.train(str(folder / slots.FILE))
     return SlotModel(folder, common)
 
 
@@ -84,12 +91,12 @@ def calibrate(utterances: Sequence[Utterance], embeddings: Embeddings, seed: int
     acts, dice = [row.act for row in utterances], Random(seed)
     known, unknown = train_test_split(utterances, test_size=HELD_OUT, random_state=seed, stratify=acts)
     rows, common = varied(known, seed), common_words(known)
-    views = fit_views(rows, common, embeddings)
+    views = fit_views(rows, common, _act_weights(known, rows), embeddings)
     with TemporaryDirectory() as scratch:
         crf = fit_slots(rows, common, Path(scratch))
     unknown = [situated(replace(row, marked=row.marked.replace("?", dice.choice(("?", "")))), dice) for row in unknown]
     scores = [
-        [view.scores(row.words, "?" in row.text, row.situation, vector) for view in views]
+        [view.scores(row.text, row.words, row.situation, vector) for view in views]
         for row, vector in zip(unknown, embeddings.of([row.text for row in unknown]), strict=True)
     ]
     logits = np.array(scores).transpose(0, 2, 1)  # (utterances, acts, views)
@@ -101,9 +108,15 @@ def calibrate(utterances: Sequence[Utterance], embeddings: Embeddings, seed: int
     ]
 
 
-def _regress(inputs: object, rows: Sequence[Utterance], c: float) -> tuple[Array, Array]:
-    """(features, acts) weights and (acts,) biases. Small acts weigh more, so the result is nearer a likelihood."""
-    acts = [SPOKEN.index(row.act) for row in rows]
-    balance = {act: (len(acts) / len(SPOKEN) / count) ** 0.3 for act, count in Counter(acts).items()}
-    model = LogisticRegression(C=c, class_weight=balance, max_iter=300, tol=3e-4).fit(inputs, acts)
+def _act_weights(utterances: Sequence[Utterance], rows: Sequence[Utterance]) -> dict[str, float]:
+    """The weight of each row of an act. An act that gets more variations must not become likelier for it."""
+    shares = {act: lines**PRIOR for act, lines in Counter(row.act for row in utterances).items()}
+    scale = len(rows) / sum(shares.values())
+    return {act: scale * shares[act] / count for act, count in Counter(row.act for row in rows).items()}
+
+
+def _regress(inputs: object, rows: Sequence[Utterance], weights: dict[str, float], c: float) -> tuple[Array, Array]:
+    """(features, acts) weights and (acts,) biases."""
+    model = LogisticRegression(C=c, max_iter=300, tol=3e-4)
+    model.fit(inputs, [SPOKEN.index(row.act) for row in rows], [weights[row.act] for row in rows])
     return model.coef_.T, model.intercept_

@@ -6,7 +6,7 @@ A line `= act` labels the lines below it, and `= act after QA` says that they me
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -65,6 +65,11 @@ def _slot(marked: str) -> tuple[str, str]:
         name, _, text = marked[1:-1].partition(" ")
         return name, text
     return "subject" if marked[0] == "[" else "outlet", marked[1:-1]
+
+
+def reworded(marked: str, change: Callable[[str], str]) -> str:
+    """The marked line with `change` applied to each stretch outside the slots."""
+    return "".join(part if at % 2 else change(part) for at, part in enumerate(_MARKED.split(marked)))
 
 
 def read_utterances(folder: Path = UTTERANCES) -> list[Utterance]:

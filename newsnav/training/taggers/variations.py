@@ -7,7 +7,8 @@ from random import Random
 
 from newsnav.conversation.acts import ACTS
 from newsnav.english.requests import padding
-from newsnav.training.taggers.utterances import OUTLET, SUBJECT, Utterance, common_words, read_fillers
+from newsnav.english.requests.paraphrases import paraphrased, politely
+from newsnav.training.taggers.utterances import OUTLET, SUBJECT, Utterance, common_words, read_fillers, reworded
 from newsnav.understanding.regression import Situation
 
 ACTIONS = ("TP", "TP", "TP", "ST", "ST", "QA", "QA", "PP", "GR", "KS", "CO")  # in about their usual shares
@@ -15,12 +16,12 @@ KNOWN_OUTLET = 0.7  # the chance that an outlet is called by the name that its f
 OUTLET_AS_SUBJECT = 0.03  # the chance that a subject is also an outlet's name, as "Science" is
 RETRACTED = 0.05  # the share of requests that also appear with "never mind" after them
 COMPOUNDS = 60
-_OPEN_ENDED = ("question", "room_talk", "command")  # their subjects would not fit in another line
+_OPEN_ENDED = ("question", "room_talk", "command")  # any wording will do for these, so they are varied less
 _WISHES = ("skip", "rarer", "commoner", "mute", "unmute", "follow", "unfollow")
 
 
 def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
-    """The utterances, then each with padding, about another subject, and now and then taken back.
+    """The utterances, then each padded, paraphrased, about other subjects, and now and then taken back.
 
     Each line has dice of its own, so that a change to the data leaves most variations, and their embeddings, alone.
     """
@@ -34,8 +35,13 @@ def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
         if dice.random() < RETRACTED and _is_request(row.act):
             variants.append(Utterance(f"{row.marked.rstrip('?')} {dice.choice(padding.RETRACTIONS)}", "never_mind"))
         if row.focus and row.act not in _OPEN_ENDED:
-            others = [_refocused(row, fillers.get(row.act, subjects), outlets, dice) for _ in range(2)]
-            variants += [others[0], _padded(others[1], dice)]
+            pools = [subjects, subjects, padding.SECTIONS if row.act in (*_WISHES, "budget") else subjects]
+            others = [_refocused(row, fillers.get(row.act, pool), outlets, dice) for pool in pools]
+            variants += [others[0], _padded(others[1], dice), _paraphrased(others[2], dice)]
+        elif row.act == "question" and row.focus:
+            variants.append(_refocused(row, dice.choice((subjects, names)), outlets, dice))
+        elif row.act not in _OPEN_ENDED and (other := _paraphrased(row, dice)) != row:
+            variants += [other, _padded(_paraphrased(row, dice), dice)]
         rows += [situated(variant, dice) for variant in variants]
     return rows
 
@@ -66,16 +72,22 @@ def _is_request(act: str) -> bool:
     return ACTS[act].intent in ("TP", "ST", "QA") and act not in ("yes", "no", "mistake")
 
 
+def _paraphrased(row: Utterance, dice: Random) -> Utterance:
+    marked = politely(row.marked, dice) if dice.random() < 0.5 else row.marked
+    return replace(row, marked=reworded(marked, lambda text: paraphrased(text, dice)))
+
+
 def _padded(row: Utterance, dice: Random) -> Utterance:
-    """With a filler, a courtesy or a day, and no question mark."""
-    marked, chance = row.marked.replace("?", ""), dice.random()
+    """With a filler, a courtesy or a day, and no punctuation."""
+    marked, chance = row.marked.replace("?", "").replace(",", ""), dice.random()
     if row.act in ("news", "topic", "top") and "day" not in row.slots and chance < 0.2:
         return replace(row, marked=f"{marked} <day {dice.choice(padding.DAYS)}>")
     if row.act in _OPEN_ENDED and chance < 0.6:
         return replace(row, marked=marked)
     if row.act not in ("greeting", "how_are_you", "remark", "vague", *_OPEN_ENDED) and chance > 0.7:
         return replace(row, marked=f"{marked} {dice.choice(padding.ENDINGS)}")
-    leads_in = _is_request(row.act) or row.act == "command"
+    # Before a word or two, a lead-in can change the meaning: "no more".
+    leads_in = (_is_request(row.act) or row.act == "command") and len(row.words) > 2
     return replace(row, marked=f"{dice.choice(padding.FILLERS + padding.LEAD_INS * leads_in)} {marked}")
 
 
