@@ -16,7 +16,8 @@ from newsnav.understanding.words import OUTLET, RARE, Word, masked
 Array = NDArray[np.floating]
 FILE = "acts.npz"
 SHORT = 5  # words; the last action can change the meaning of an utterance no longer than this
-WHOLE_PHRASE = 2.5  # a larger value is regularised less, so that an idiom can outweigh its words
+# A feature of larger value is regularised less, so that an idiom or a listener's outlet can outweigh other words.
+WHOLE_PHRASE, BESIDE_OUTLET = 7.0, 2.5
 
 
 class Situation(NamedTuple):
@@ -37,7 +38,6 @@ def features(text: str, words: Sequence[Word], situation: Situation, common: Con
         *outline[1:-1],
         *(word.plain[:4] + "-" for word in words),
         *map(" ".join, pairwise(tokens)),
-        *(" ".join(pair) for pair in pairwise(named) if OUTLET in pair),
         *("~" + " ".join(outline[start : start + 3]) for start in range(len(outline) - 2)),
         " ".join(tokens[:3]),
         " ".join(tokens[-3:]),
@@ -51,6 +51,7 @@ def features(text: str, words: Sequence[Word], situation: Situation, common: Con
         *["after CO"] * (situation.last_action == "CO"),
     ]
     values = dict.fromkeys(present, 1.0) | {"=" + " ".join(tokens[1:-1]): WHOLE_PHRASE}
+    values |= {" ".join(pair): BESIDE_OUTLET for pair in pairwise(named) if OUTLET in pair}
     if situation.last_action == "QA" and len(words) <= SHORT:
         values |= {f"after QA {token}": 1.0 for token in tokens[1:-1]}
     if len(words) > 3:  # any story may happen to have the one content word of "slow down"

@@ -27,6 +27,8 @@ _GROUPS = (
     "who's|who is",
     "that's|that is",
     "don't|do not",
+    "didn't|did not",
+    "can't|cannot|can not",
     "I've|I have",
     "anyone|anybody",
     "a bit|a little|slightly",

@@ -117,6 +117,6 @@ def _act_weights(utterances: Sequence[Utterance], rows: Sequence[Utterance]) -> 
 
 def _regress(inputs: object, rows: Sequence[Utterance], weights: dict[str, float], c: float) -> tuple[Array, Array]:
     """(features, acts) weights and (acts,) biases."""
-    model = LogisticRegression(C=c, max_iter=300, tol=3e-4)
+    model = LogisticRegression(C=c, max_iter=300, tol=2e-4)
     model.fit(inputs, [SPOKEN.index(row.act) for row in rows], [weights[row.act] for row in rows])
     return model.coef_.T, model.intercept_

@@ -38,7 +38,7 @@ def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
             pools = [subjects, subjects, padding.SECTIONS if row.act in (*_WISHES, "budget") else subjects]
             others = [_refocused(row, fillers.get(row.act, pool), outlets, dice) for pool in pools]
             variants += [others[0], _padded(others[1], dice), _paraphrased(others[2], dice)]
-        elif row.act == "question" and row.focus:
+        elif row.act == "question" and row.focus and len(row.words) > 5:  # "who is [winning]?" would change its act
             variants.append(_refocused(row, dice.choice((subjects, names)), outlets, dice))
         elif row.act not in _OPEN_ENDED and (other := _paraphrased(row, dice)) != row:
             variants += [other, _padded(_paraphrased(row, dice), dice)]
@@ -55,7 +55,7 @@ def situated(row: Utterance, dice: Random) -> Utterance:
     shared = 0.8 if on_story else dice.choice((0, 0.15, 0.3))
     content = max(1, len(row.words) // 2)
     familiarity = sum(dice.random() < shared for _ in range(content)) / content
-    chances = {"outlet": KNOWN_OUTLET, "subject": OUTLET_AS_SUBJECT}
+    chances = {"outlet": KNOWN_OUTLET, "subject": OUTLET_AS_SUBJECT * (row.act != "question")}
     outlets = frozenset(text for slot, text in row.slots.items() if dice.random() < chances.get(slot, 0))
     return replace(row, situation=Situation(last_action, familiarity), outlets=outlets)
 
