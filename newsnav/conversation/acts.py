@@ -30,6 +30,7 @@ ACTS = {
     "back": Act("TP", control="back"),
     "headlines": Act("TP", 0, "headlines"),  # "just the headlines"
     "saved": Act("TP", control="saved"),  # "read my saved stories"
+    "followed_news": Act("TP", 0),  # "anything new on the story I follow?"
     "skip": Act("TP", None),  # "skip the politics", "no opinion pieces": for this sitting
     "rarer": Act("TP", None),  # "less coronavirus"
     "commoner": Act("TP", None),  # "more business in future"
@@ -66,8 +67,9 @@ ACTS = {
     "is_opinion": Act("QA", 1),
     "is_real": Act("QA", 1),  # "is this real?", "is that true?"
     "link": Act("QA", 1),  # "send me the link"
-    "list_muted": Act("QA", 1),
+    "list_muted": Act("QA", 1),  # also what is followed, and every other setting
     "list_topics": Act("QA", 1),
+    "list_outlets": Act("QA", 1),  # "where do you get your news?"
     "help": Act("QA", 1, "help"),
     "unsupported": Act("QA", 1),  # meant for newsnav, which can't do it: "read it in French"
     "mistake": Act("QA", 1),  # "that's not what I asked"

@@ -16,8 +16,7 @@ from newsnav.understanding.words import OUTLET, RARE, Word, masked
 Array = NDArray[np.floating]
 FILE = "acts.npz"
 SHORT = 5  # words; the last action can change the meaning of an utterance no longer than this
-# A feature of larger value is regularised less, so that an idiom or a listener's outlet can outweigh other words.
-WHOLE_PHRASE, BESIDE_OUTLET = 7.0, 2.5
+BESIDE_OUTLET = 2.5  # a feature of larger value is regularised less, so a listener's outlet outweighs other words
 
 
 class Situation(NamedTuple):
@@ -50,13 +49,18 @@ def features(text: str, words: Sequence[Word], situation: Situation, common: Con
         *[f"^ {tokens[1]},"] * text.startswith(",", words[0].end),  # "no, sport" is not "no sport"
         *["after CO"] * (situation.last_action == "CO"),
     ]
-    values = dict.fromkeys(present, 1.0) | {"=" + " ".join(tokens[1:-1]): WHOLE_PHRASE}
+    values = dict.fromkeys(present, 1.0)
     values |= {" ".join(pair): BESIDE_OUTLET for pair in pairwise(named) if OUTLET in pair}
     if situation.last_action == "QA" and len(words) <= SHORT:
         values |= {f"after QA {token}": 1.0 for token in tokens[1:-1]}
     if len(words) > 3:  # any story may happen to have the one content word of "slow down"
         values["familiarity"] = situation.familiarity**2
     return values
+
+
+def phrase(words: Sequence[Word], common: Container[str]) -> str:
+    """The feature that stands for the whole utterance."""
+    return "=" + " ".join(token for token, _ in groupby(masked(words, common)))
 
 
 def softmax(scores: Array) -> Array:
@@ -80,7 +84,7 @@ class ActModel:
 
     def scores(self, text: str, words: Sequence[Word], situation: Situation, vector: Array) -> Array:
         """(acts,) logits of the utterance, whose embedding is `vector`."""
-        values = features(text, words, situation, self.common)
+        values = features(text, words, situation, self.common) | {phrase(words, self.common): 1.0}
         known = {self._rows[feature]: value for feature, value in values.items() if feature in self._rows}
         wording = np.array(list(known.values())) @ self.wording[list(known)]
         return np.asarray(wording + vector @ self.meaning + self.bias, float)

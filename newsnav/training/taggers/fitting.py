@@ -21,6 +21,7 @@ from newsnav.paths import MODELS
 from newsnav.training.policy.confusions import write_room_talk
 from newsnav.training.taggers.confusions import HeldOut, figures, write_confusions
 from newsnav.training.taggers.embeddings import Embeddings
+from newsnav.training.taggers.idioms import with_idioms
 from newsnav.training.taggers.utterances import Utterance, common_words, read_utterances
 from newsnav.training.taggers.variations import situated, varied
 from newsnav.understanding import regression, slots
@@ -42,7 +43,8 @@ def train(
     folder.mkdir(parents=True, exist_ok=True)
     weights, held_out = calibrate(utterances, embeddings, seed)
     rows, common = varied(utterances, seed), common_words(utterances)
-    combine(fit_views(rows, common, _act_weights(utterances, rows), embeddings), weights).save(folder)
+    model = combine(fit_views(rows, common, _act_weights(utterances, rows), embeddings), weights)
+    with_idioms(model, rows, embeddings).save(folder)
     fit_slots(rows, common, folder)
     write_confusions(held_out, folder)
     write_room_talk(folder)
@@ -56,7 +58,7 @@ def fit_views(
     meaning, meaning_bias = _regress(embeddings.of([row.text for row in rows]), rows, weights, MEANING_C)
     values = [regression.features(row.text, row.words, row.situation, common) for row in rows]
     counts = Counter(feature for row in values for feature in row)
-    kept = {feature: 1 for feature, count in counts.items() if count > 2 or feature.startswith("=")}
+    kept = {feature: 1 for feature, count in counts.items() if count > 2}
     vectoriser = DictVectorizer(dtype=np.float32).fit([kept])
     inputs = vectoriser.transform(values)
     wording, wording_bias = _regress(inputs, rows, weights, WORDING_C)
@@ -117,6 +119,6 @@ def _act_weights(utterances: Sequence[Utterance], rows: Sequence[Utterance]) -> 
 
 def _regress(inputs: object, rows: Sequence[Utterance], weights: dict[str, float], c: float) -> tuple[Array, Array]:
     """(features, acts) weights and (acts,) biases."""
-    model = LogisticRegression(C=c, max_iter=300, tol=2e-4)
+    model = LogisticRegression(C=c, max_iter=300, tol=3e-4)
     model.fit(inputs, [SPOKEN.index(row.act) for row in rows], [weights[row.act] for row in rows])
     return model.coef_.T, model.intercept_

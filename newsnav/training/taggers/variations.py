@@ -21,13 +21,14 @@ _WISHES = ("skip", "rarer", "commoner", "mute", "unmute", "follow", "unfollow")
 
 
 def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
-    """The utterances, then each padded, paraphrased, about other subjects, and now and then taken back.
+    """The utterances, then each padded, paraphrased, amid chatter, about other subjects, and now and then taken back.
 
     Each line has dice of its own, so that a change to the data leaves most variations, and their embeddings, alone.
     """
     subjects, names, words, outlets = map(read_fillers, ("subjects", "names", "words", "outlets"))
     subjects += _compounds(utterances, words, seed)
     fillers = {"identify": names, "define": words}
+    before, after = read_fillers("before"), read_fillers("after")
     rows = []
     for row in utterances:
         dice = Random(f"{seed} {row.marked}")
@@ -42,6 +43,8 @@ def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
             variants.append(_refocused(row, dice.choice((subjects, names)), outlets, dice))
         elif row.act not in _OPEN_ENDED and (other := _paraphrased(row, dice)) != row:
             variants += [other, _padded(_paraphrased(row, dice), dice)]
+        if dice.random() < (0.25 if row.act in _OPEN_ENDED else 0.7) and row.act != "remark":
+            variants.append(_amid_chatter(dice.choice(variants), before, after, dice))
         rows += [situated(variant, dice) for variant in variants]
     return rows
 
@@ -89,6 +92,13 @@ def _padded(row: Utterance, dice: Random) -> Utterance:
     # Before a word or two, a lead-in can change the meaning: "no more".
     leads_in = (_is_request(row.act) or row.act == "command") and len(row.words) > 2
     return replace(row, marked=f"{dice.choice(padding.FILLERS + padding.LEAD_INS * leads_in)} {marked}")
+
+
+def _amid_chatter(row: Utterance, before: Sequence[str], after: Sequence[str], dice: Random) -> Utterance:
+    """With a clause that asks for nothing before or after it, as in "right, the bus is here, goodbye"."""
+    marked, comma = row.marked.rstrip("?."), dice.choice((",", ""))
+    clauses = (dice.choice(before), marked) if dice.random() < 0.6 else (marked, dice.choice(after))
+    return replace(row, marked=f"{comma} ".join(clauses))
 
 
 def _refocused(row: Utterance, subjects: Sequence[str], outlets: Sequence[str], dice: Random) -> Utterance:
