@@ -4,7 +4,20 @@ FILLERS = ("um", "uh", "er", "so", "well", "oh", "okay", "and", "now", "actually
 LEAD_INS = (
     *("yes", "yeah", "no,", "thanks", "thank you", "wait", "hang on", "hi", "hmm", "wow", "please", "alexa"),
     *("good <daytime morning>", "<daytime morning>", "good <daytime evening>", "hello", "okay thanks", "interesting"),
-    *("all right", "great", "I see", "computer", "jarvis", "hey nabu", "ok google", "mycroft", "never mind that", "fine", "oh dear", "hold on"),
+    *(
+        "all right",
+        "great",
+        "I see",
+        "computer",
+        "jarvis",
+        "hey nabu",
+        "ok google",
+        "mycroft",
+        "never mind that",
+        "fine",
+        "oh dear",
+        "hold on",
+    ),
 )
 ENDINGS = ("please", "please", "then", "now", "thanks", "uh", "for me", "would you", "if you can")
 DAYS = (
