@@ -14,8 +14,9 @@ from newsnav.english.listening import ANSWERS, BEFORE_SUBJECTS, COMMANDS
 
 # Bonuses, in nats. Starting a name is a guess; going on with one that has begun is nearly safe.
 ANSWER, COMMAND, NAME_START, NAME_REST = 4.0, 2.0, 1.5, 4.0
-# To start one after words such as "about". It is more when Whisper has no word that is likelier than not.
-ASKED_FOR, ASKED_FOR_IN_DOUBT = 3.5, 6.5
+# To start one after words such as "about". Whisper hardly expects a word that it spells in pieces, so such a word gets
+# more, unless Whisper has a word that is likelier than not.
+ASKED_FOR, RARE_WORD_ASKED_FOR = 3.5, 6.5
 LONGEST_NAME = 8  # tokens
 
 
@@ -27,22 +28,33 @@ class Bias:
         )
         self._asking = {tuple(tokens(words)) for words in BEFORE_SUBJECTS}
         following = defaultdict(set)
-        for name in map(tokens, names):
-            if max(name) < end:
+        self._rare_starts: list[int] = []
+        for text in names:
+            if max(name := tokens(text)) < end:
+                self._rare_starts += name[:1] if text.islower() and name[1:] else []
                 for length, token in enumerate(name[:LONGEST_NAME]):
                     following[tuple(name[:length])].add(token)
         self._following = {begun: list(next_tokens) for begun, next_tokens in following.items()}
 
-    def apply(self, logits: NDArray[np.float32], said: tuple[int, ...], *, brief: bool) -> None:
+    def apply(self, logits: NDArray[np.float32], tokens: tuple[int, ...], *, brief: bool) -> None:
         """A `brief` utterance has room for about one word."""
         bonus = np.zeros_like(logits)
-        start = NAME_START
-        if said[-1:] in self._asking or said[-2:] in self._asking:
-            start = ASKED_FOR_IN_DOUBT if np.exp(logits - logits.max()).sum() > 2 else ASKED_FOR
-        bonus[self._following.get((), [])] = start
-        if not said:
+        is_asking = self._is_asking(tokens)
+        bonus[self._following.get((), [])] = ASKED_FOR if is_asking else NAME_START
+        if is_asking and np.exp(logits - logits.max()).sum() > 2:
+            bonus[self._rare_starts] = RARE_WORD_ASKED_FOR
+        if not tokens:
             bonus[self._commands] = COMMAND
             bonus[self._answers] = ANSWER if brief else COMMAND
-        for length in range(1, min(len(said), LONGEST_NAME) + 1):
-            bonus[self._following.get(said[-length:], [])] = NAME_REST
+        for length in range(1, min(len(tokens), LONGEST_NAME) + 1):
+            bonus[self._following.get(tokens[-length:], [])] = NAME_REST
         logits += bonus
+
+    def forfeit(self, tokens: tuple[int, ...]) -> float:
+        """Tokens that began as a rare word and have just turned into another give back the extra that they got."""
+        if len(tokens) > 2 and tokens[-2] in self._rare_starts and self._is_asking(tokens[:-2]):
+            return 0.0 if tokens[-1] in self._following[tokens[-2:-1]] else RARE_WORD_ASKED_FOR - ASKED_FOR
+        return 0.0
+
+    def _is_asking(self, tokens: tuple[int, ...]) -> bool:
+        return tokens[-1:] in self._asking or tokens[-2:] in self._asking

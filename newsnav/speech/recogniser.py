@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 
@@ -35,8 +35,8 @@ class Recogniser:
         window = min(max(int(WINDOW * len(speech)), SHORTEST_WINDOW), LONGEST_UTTERANCE * RATE)
         state = self._whisper.encode(speech[:window], window)
         no_speech = self._search.begin(state)
-        bias = partial(self._bias(names).apply, brief=len(speech) <= BRIEF)
-        ranked = self._search.finish(state, bias, limit=4 + TOKENS_A_SECOND * len(speech) // RATE)
+        limit = 4 + TOKENS_A_SECOND * len(speech) // RATE
+        ranked = self._search.finish(state, self._bias(names), limit, brief=len(speech) <= BRIEF)
         if ranked[0].confidence < max(LEAST_CONFIDENCE, no_speech):
             return Heard("")
         different: dict[str, str] = {}

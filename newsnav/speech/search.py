@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
+from newsnav.speech.bias import Bias
 from newsnav.speech.whisper import Tensors, Whisper
 
 WIDTH = 4
@@ -16,8 +16,6 @@ BEHIND = 2.5  # nats: a hypothesis this far behind the best is dropped
 # In a short window Whisper is unsure when to stop, and says the utterance again. So once the end has this
 # probability, that of saying a word again is counted toward the end.
 END_IN_SIGHT = 0.03
-
-Lean = Callable[[NDArray[np.float32], tuple[int, ...]], None]  # changes the logits that follow some tokens
 
 
 @dataclass(frozen=True)
@@ -54,14 +52,14 @@ class Search:
         """Take the first step, which gives Whisper's own probability that there is no speech."""
         return float(_softmax(self._whisper.decode(state, [0], [[self._start]])[0])[self._no_speech])
 
-    def finish(self, state: Tensors, bias: Lean, limit: int) -> list[Hypothesis]:
+    def finish(self, state: Tensors, bias: Bias, limit: int, *, brief: bool) -> list[Hypothesis]:
         """The transcripts of at most `limit` tokens, best first."""
         beam: list[Hypothesis] = [Hypothesis()]
         finished: list[Hypothesis] = []
         for _ in range(limit):
             last = [list(each.tokens[-1:]) or self._task for each in beam]
             logits = self._whisper.decode(state, [each.parent for each in beam], last)[:, : self.end + 1]
-            longer = [new for row, old in enumerate(beam) for new in self._extend(old, row, logits[row], bias)]
+            longer = [new for row, old in enumerate(beam) for new in self._extend(old, row, logits[row], bias, brief)]
             longer.sort(key=lambda each: -each.score)
             longer = [each for each in longer[:WIDTH] if each.score > longer[0].score - BEHIND]
             finished += [each for each in longer if each.tokens[-1] == self.end]
@@ -70,9 +68,11 @@ class Search:
                 return sorted(finished, key=lambda each: -each.score / len(each.tokens))
         return beam
 
-    def _extend(self, old: Hypothesis, row: int, logits: NDArray[np.float32], bias: Lean) -> list[Hypothesis]:
+    def _extend(
+        self, old: Hypothesis, row: int, logits: NDArray[np.float32], bias: Bias, brief: bool
+    ) -> list[Hypothesis]:
         logits[self._suppressed if old.tokens else [*self._suppressed, self.end]] = -np.inf
-        bias(logits, old.tokens)
+        bias.apply(logits, old.tokens, brief=brief)
         chances = _softmax(logits)
         if chances[self.end] > END_IN_SIGHT:
             again = np.isin(self._words, self._words[list(old.tokens)]) & (self._words > 0)
@@ -87,7 +87,8 @@ class Search:
             if word not in seen and len(seen) < WIDTH:  # "Stop" and "stop" are one hypothesis, with both their shares
                 seen.add(word)
                 chance = float(chances[self._words == word].sum() if word > 0 else chances[token])
-                new = Hypothesis((*old.tokens, token), old.score + np.log(chance), old.chances, row)
+                tokens = (*old.tokens, token)
+                new = Hypothesis(tokens, old.score + np.log(chance) - bias.forfeit(tokens), old.chances, row)
                 longer.append(replace(new, chances=(*old.chances, chance)) if word > 0 else new)
         return longer
 

@@ -20,6 +20,8 @@ _RACES = vocabulary(
     "breaststroke butterfly medley steeplechase springboard platform event events indoor individual free"
 )
 _BEFORE_RACES = vocabulary("the men's women's world european indoor outdoor")
+_OF_ATHLETICS = vocabulary("victory indoor indoors olympic athlete best good jump race sprinter championship medal")
+_MONEY = vocabulary("euro dollar pound yen yuan naira rupee peso franc rouble")
 # Lemmas of what is measured in metres, and of what one does over a distance.
 _MEASURED = vocabulary(
     "height depth length width distance altitude elevation diameter radius wingspan visibility wave swell tide surge "
@@ -43,6 +45,7 @@ _ROYAL_NAMES = vocabulary(
 
 _M = re.compile(rf"(?<![\w$£€¥₹.,])(?<![$£€¥₹] )(?:4x)?{NUMBER}(?:[-–]{NUMBER})?(?P<m>[mM])\b(?!/s)")
 _DISTANCE = re.compile(r"(?:4x)?(?:[56]0|110|[1248]00|1,?500|(?:[35]|10),?000)m")
+_THOUSANDS, _CENTIMETRES = re.compile(r"\d\d?,?\d00m"), re.compile(r"\d\d?\.\d\dm")
 _PRICE = re.compile(rf"[$£€¥₹]{NUMBER}[-–]$")
 _FOUR_DIGITS = re.compile(r"(?<![\w$£€.,/:–-])(1[1-9]|20)\d\d(?= [A-Za-z])")
 _ROMAN = re.compile(r"\b([A-Z][a-z]+|WAR) ((?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3}))(?<! )(?![\w&-]|\.\w|'[mdlv])")
@@ -64,7 +67,7 @@ def _metres_or_millions(match: Match, parsed: Parsed | None) -> str:
     if not _is_length(match, parsed):
         return f"{figure} million"
     describes = following and following not in _EXTENTS | FUNCTION_WORDS and before(match) in (["a"], ["an"], ["the"])
-    return f"{figure} metre{'' if figure == '1' or (describes and following not in _RACES) else 's'}"
+    return f"{figure} metre{'' if figure == '1' or (describes and not _DISTANCE.fullmatch(match[0])) else 's'}"
 
 
 def _is_length(match: Match, parsed: Parsed | None) -> bool:
@@ -76,11 +79,12 @@ def _is_length(match: Match, parsed: Parsed | None) -> bool:
         return False
     if following in _EXTENTS - {"from", "up", "down", "under"} or _MEASURED & {*map(_singular, [*earlier, following])}:
         return True
-    if _is_plural(following) or "MONEY" in _labels(match[0][:-1], parsed):
+    if _is_plural(following) or following in _MONEY or "MONEY" in _labels(match[0][:-1], parsed):
         return False
     # Nobody writes thousands of millions, and a bare "the 400m" is a race.
-    is_named = is_distance and (len(match[0]) > 4 or _BEFORE_RACES & {*earlier[-2:]})
-    return bool(is_named or _MEASURED & _linked(match[0], parsed))
+    is_named = _THOUSANDS.fullmatch(match[0]) or (is_distance and _BEFORE_RACES & {*earlier[-2:]})
+    is_result = parsed and (is_distance or _CENTIMETRES.fullmatch(match[0])) and _OF_ATHLETICS & {*parsed.words}
+    return bool(is_named or is_result or _MEASURED & _linked(match[0], parsed))
 
 
 def _year_or_count(match: Match, parsed: Parsed | None) -> str:
@@ -89,7 +93,8 @@ def _year_or_count(match: Match, parsed: Parsed | None) -> str:
     is_recent = 1900 <= int(match[0]) <= 2050
     if not _is_plural(next_word(match)) or previous.endswith("'s") or (previous in _DATING and is_recent):
         return match[0]
-    is_count = previous in _ROUGHLY or "CARDINAL" in labels or not (is_recent or previous in _DATING - {"of", "for"})
+    is_tagged = "CARDINAL" in labels and not 2010 < int(match[0]) < 2040  # the tagger doesn't know the latest years
+    is_count = previous in _ROUGHLY or is_tagged or not (is_recent or previous in _DATING - {"of", "for"})
     return f"{int(match[0]):,}" if is_count else match[0]
 
 
