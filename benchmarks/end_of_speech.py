@@ -45,6 +45,7 @@ class Result(NamedTuple):
     seconds: float | None  # to the first sound, if the reply has any
     heard: list[str]  # by each turn that was taken
     turns: int  # that the session has kept
+    cut_short: bool  # it became two turns, or a part that came after the last turn was lost
 
 
 def clips(data, questions):
@@ -131,13 +132,9 @@ def say(server, clip):
         if speaks := turns and turns[-1]["text"]:
             listener.wait(listener.first_sound)
         seconds = listener.first_sound() - ended_at if speaks else None
-        return Result(seconds, [turn["heard"] for turn in turns], turns[-1]["turn"] - 1 if turns else 0)
-
-
-def is_cut_short(clip, result):
-    """It became two turns, or its second part was lost after an early end."""
-    is_part = result.heard and "pause" in clip.kind and len(words(result.heard[-1])) < len(words(clip.text)) - 2
-    return result.turns > 1 or bool(is_part)
+        kept = turns[-1]["turn"] - 1 if turns else 0
+        steps = [message for _, message in listener.messages if message.get("on") or message in turns]
+        return Result(seconds, [turn["heard"] for turn in turns], kept, kept > 1 or bool(kept and steps[-1].get("on")))
 
 
 def main():
@@ -152,17 +149,17 @@ def main():
         with Server(home) as server:
             say(server, said[-1]._replace(samples=spoken("What happened there?", VOICES[0])))  # loads the models
             for clip in said:
-                results[clip.kind].append((clip, result := say(server, clip)))
+                results[clip.kind].append(result := say(server, clip))
                 if args.verbose:
                     print(clip.text, result, flush=True)
     results["all"] = [each for kind in results.values() for each in kind]
     print("| | Clips | Median to sound | 9 in 10 within | Answered early, then taken back | Cut short |")
     print("|---|---|---|---|---|---|")
-    for kind, pairs in results.items():
-        delays = [result.seconds * 1e3 for _, result in pairs if result.seconds is not None]
-        taken_back = sum(len(result.heard) > result.turns for _, result in pairs)
+    for kind, group in results.items():
+        delays = [result.seconds * 1e3 for result in group if result.seconds is not None]
+        taken_back = sum(len(result.heard) > result.turns for result in group)
         times = f"{median(delays):.0f} ms | {np.quantile(delays, 0.9):.0f} ms"
-        print(f"| {kind} | {len(pairs)} | {times} | {taken_back} | {sum(is_cut_short(*pair) for pair in pairs)} |")
+        print(f"| {kind} | {len(group)} | {times} | {taken_back} | {sum(result.cut_short for result in group)} |")
 
 
 if __name__ == "__main__":

@@ -9,9 +9,10 @@ from tempfile import TemporaryDirectory
 import onnxruntime
 
 from newsnav.errors import BadInput
-from newsnav.language.pretrained import cached, download
+from newsnav.language.pretrained import cached, download, pinned_name
 from newsnav.settings import Settings
 
+VOICES = "rhasspy/piper-voices"
 MOST_THREADS = 4  # these models are too small to gain from more
 
 
@@ -22,17 +23,19 @@ def download_models(settings: Settings) -> None:
 
 
 def whisper_folder(size: str) -> Path:
+    repository = f"openai/whisper-{size}"
+
     def build(folder: Path) -> None:
         from newsnav.speech.whisper_graphs import convert
 
         with TemporaryDirectory(dir=folder) as source:
             for file in ("config.json", "model.safetensors"):
-                download(f"openai/whisper-{size}", file, Path(source))
+                download(repository, file, Path(source))
             for file in ("generation_config.json", "tokenizer.json"):
-                shutil.move(download(f"openai/whisper-{size}", file, Path(source)), folder)
+                shutil.move(download(repository, file, Path(source)), folder)
             convert(Path(source), folder)
 
-    return cached(f"whisper-{size}-onnx", build)
+    return cached(f"{pinned_name(repository)}-onnx", build)
 
 
 def voice_folder(name: str) -> Path:
@@ -44,10 +47,10 @@ def voice_folder(name: str) -> Path:
 
         stem = "/".join(("en", *parts.groups(), name))
         with TemporaryDirectory(dir=folder) as source:
-            shutil.move(download("rhasspy/piper-voices", f"{stem}.onnx.json", Path(source)), folder / "config.json")
-            split(download("rhasspy/piper-voices", f"{stem}.onnx", Path(source)), folder)
+            shutil.move(download(VOICES, f"{stem}.onnx.json", Path(source)), folder / "config.json")
+            split(download(VOICES, f"{stem}.onnx", Path(source)), folder)
 
-    return cached(f"piper-{name}", build)
+    return cached(f"{pinned_name(VOICES)}-{name}", build)
 
 
 def session(graph: Path, threads: int | None = None) -> onnxruntime.InferenceSession:

@@ -19,7 +19,7 @@ from newsnav.speech.sound import Samples
 
 # The frames of quiet that end an utterance, by the log odds that its words are a whole request.
 LOG_ODDS, FRAMES = (-1.5, 0.0, 1.0, 2.0), (38, END, 8, EARLIEST_END)
-RESUMES_WITHIN = 28  # frames of quiet: speech that follows so soon is the same utterance, not a response to the reply
+RESUMES_WITHIN = 30  # frames of quiet: speech that follows so soon is the same utterance, not a response to the reply
 
 
 class _Ended(NamedTuple):
