@@ -9,13 +9,29 @@ from collections.abc import Iterator
 from newsnav.english.words import FUNCTION_WORDS
 
 _TERM = r"(?P<term>[\w-]+(?: [\w-]+){0,2})"
-_ASIDE = r"[,.]?[”\"’']?,?(?: ?[,—–(] ?| -+ | )(?:which )?(?:is |are )?"
+_ASIDE = r"[,.]?[”\"’']?,?(?: ?[,—–(] ?| -+ |(?<=[”\"’']) | (?=which |is |are |defined ))(?:which )?(?:is |are )?"
 _CLASSES = "(?:term|type|form|kind|process|practice|method|technique|condition|procedure|drug|disease|device)"
+# Kinds of thing, which no comment on an event is called: "a move" and "a sign" are absent.
+_THINGS = (
+    "(?:drug|medication|medicine|treatment|therapy|steroid|antiviral|antibiotic|painkiller|opioid|hormone|protein|"
+    "enzyme|virus|bacterium|parasite|fungus|disease|illness|infection|disorder|syndrome|cancer|chemical|compound|"
+    "substance|gas|metal|mineral|toxin|poison|agent|pesticide|herbicide|weedkiller|fertili[sz]er|explosive|fuel|"
+    "material|plant|crop|grain|fruit|herb|tree|weed|insect|bird|fish|mammal|rodent|species|dish|drink|device|machine|"
+    "instrument|weapon|missile|software|technology|currency|cryptocurrency|tax|visa|doctrine|technique)"
+)
+_A_THING = (
+    rf"an? (?:(?:[a-z][\w-]+ ){{1,3}}{_THINGS}(?=[,.)]| ?[—–])|"
+    rf"(?:[a-z][\w-]+ ){{0,3}}{_THINGS} (?:that|which|used|found|made|known|caused|spread|\w+ly \w+ed)\b)"
+)
 # Most sentences have none of these, and are spared the patterns below.
-_CUE = re.compile(rf"known as|called|termed|defined as|refer|mean|is an? |s when|\(an? |[”\"],? ?[—–(]|{_CLASSES} ")
+_CUE = re.compile(
+    rf"known as|called|termed|defined as|refer|mean|is an? |s when|\(an? |[”\"],? ?[—–(]|"
+    rf"{_CLASSES} |{_THINGS}\b|is used"
+)
 _AFTER_THE_TERM = re.compile(
     rf"{_ASIDE}(?:(?:\w+ly )?defined as \S+ \S+ \S|"
-    rf"an? (?:\w+ )?{_CLASSES} (?:for|of|used|in which|where|by which|meaning|that \w+s) )"
+    rf"an? (?:\w+ )?{_CLASSES} (?:for|of|used|in which|where|by which|meaning|that \w+s) |"
+    rf"{_A_THING}|(?<=which is )used (?:to treat|to make|as an?) )"
 )
 _LAST_WORDS = re.compile(r"[\w-]+(?: [\w-]+){0,2}$")
 _WITH_THE_TERM = [
@@ -26,6 +42,8 @@ _WITH_THE_TERM = [
         # A furlough is an unpaid leave that keeps a job open.
         r"^(?:An? (?=[a-z])|(?=[\w-]+ is))(?P<term>[\w-]+(?: [a-z-]+)?) is an? (?:[a-z-]+ ){0,2}[a-z-]+(?<!ed)(?<!ing) "
         r"(?:that|who|which|in which|where|used|caused by|made of) ",
+        # Ketamine is a powerful painkiller.
+        rf"^(?P<term>[\w-]+) is {_A_THING}",
         # muscle weakness, known as deconditioning,
         r"\w(?:,| [—–-]+| \(|[—–]) ?(?:an? \w+ |which is |what is |what[’']s )?(?:also |\w+ly |often |sometimes )?"
         r"(?:known as|(?<!, )called|termed|referred to as) (?:an? |the )?[“\"‘]?(?=[a-z])"

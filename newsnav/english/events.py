@@ -13,7 +13,7 @@ JUST_HAPPENED = re.compile(
 _PAST_WEEKDAY = re.compile(rf"(?<![Ll]ast )(?<![Nn]ext )(?<!until ){WEEKDAY.pattern}")
 _TODAY = re.compile(r"\b(?:today(?![’']s)|overnight|this morning|tonight)\b")
 _MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
-# Each pattern has the strength of its evidence: one of 2, or two of 1, make a sentence background.
+# Each pattern has the strength of its evidence: one of 2, or two of 1, surely make a sentence background.
 _BACKGROUND = (
     (
         2,
@@ -71,6 +71,6 @@ def day_named(text: str, published: date) -> date | None:
 
 
 def looks_back(text: str, year: int) -> int:
-    """The evidence that a sentence written in `year` is background: 2 or more is enough."""
+    """The evidence that a sentence written in `year` is background: 2 or more is sure."""
     evidence = sum(strength for strength, pattern in _BACKGROUND if pattern.search(text))
     return evidence + any(int(named) < year for named in _YEAR.findall(text))

@@ -73,6 +73,32 @@ _LOOKS_BACK = re.compile(
 )
 
 
+# Families of words, which let a model learn from a few examples what it could not learn word by word.
+_FAMILIES = {
+    "future": rf"{_AHEAD}\b|\b(?:aims?|hopes?|vow(?:s|ed)|promised|prepar\w+|threatened) to\b|\bsaid \w+ would\b",
+    "time ahead": r"\b(?:next \w+|later (?:this|today|in)|tomorrow|coming|upcoming|until|deadline|as (?:soon|early) as|"
+    r"by (?:the end|early|[A-Z])|within \w+ \w+s|pending|ongoing|yet|remains? (?:to be|unclear))\b",
+    "date": rf"\b{MONTH}|{WEEKDAY.pattern}",
+    "proceeding": r"\b(?:appeal|trial|hearing|vote|talks|decision|approv|review|sentenc|investigat|inquiry|phase)",
+    "possible": r"\b(?:could|would|may|might|likely|potential\w*|risks?|threatens?|threatening)\b",
+    "effect": rf"\b{_EFFECT}|"
+    r"\b(?:impact|effects?|consequences|implications|fallout|harder|easier|means|leaving|forcing)\b",
+    "alarm": r"\b(?:fear|warn|worr|concern|alarm|hopes\b|doubt|pressure|tension|stakes?\b)",
+    "commentator": r"\b(?:experts|analysts|economists|critics|scientists|advocates|opponents|supporters|campaigners)\b",
+    "weight": r"\b(?:major|significant|crucial|critical|vital|key|historic|landmark|unprecedented|sweeping|dramatic|"
+    r"rare|largest|biggest|worst|deadliest|highest|record|first time|milestone)\b",
+    "verdict": r"\b(?:marks?|marked|marking|represents|signals?|underscor\w+|highlights|blow|setback|victory|"
+    r"escalat\w+|rebuke|reversal|shift|test of|sign (?:of|that))\b",
+    "many people": r"\b(?:millions?|thousands|\d,000) (?:of )?(?:\w+ )?(?:people|[a-z]+s|women|children)\b",
+    "the event": rf"^{_EVENT}\b",
+}
+_FAMILY_PATTERNS = {name: re.compile(pattern) for name, pattern in _FAMILIES.items()}
+
+
+def families(text: str) -> list[str]:
+    return [name for name, pattern in _FAMILY_PATTERNS.items() if pattern.search(text[:1].lower() + text[1:])]
+
+
 def consequence(text: str) -> int:
     return _evidence(_CONSEQUENCE, text)
 
@@ -81,7 +107,11 @@ def next_step(text: str) -> int:
     return _evidence(_NEXT_STEP, text)
 
 
+def looks_back(text: str) -> bool:
+    return bool(_LOOKS_BACK.search(unquoted(text)))
+
+
 def _evidence(patterns: Sequence[tuple[int, re.Pattern[str]]], text: str) -> int:
     """What somebody is quoted as saying is a promise or a boast more often than a fact, so it is not read."""
     own = unquoted(text)
-    return 0 if _LOOKS_BACK.search(own) else sum(strength for strength, pattern in patterns if pattern.search(own))
+    return 0 if looks_back(text) else sum(strength for strength, pattern in patterns if pattern.search(own))

@@ -15,7 +15,7 @@ from newsnav.index import glossary, statistics
 from newsnav.language.analysis import Analysis, Parsed, Vectors
 from newsnav.language.lexicon import names_in, sound, stems
 
-FORMAT = 7  # raise it when the schema or the terms change, and the files are built again
+FORMAT = 8  # raise it when the schema or the terms change, and the files are built again
 FIRST_SENTENCES = 2  # after the headline; they say what an article is about
 KEY_TERMS = 40
 HALF_WEIGHT_AT = 6  # sentences down an article, since news puts its event first

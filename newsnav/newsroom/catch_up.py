@@ -8,7 +8,8 @@ from itertools import islice
 from newsnav.answering.topics import Named, articles_about
 from newsnav.conversation.memory import Memory
 from newsnav.english.events import JUST_HAPPENED, is_whole, looks_back
-from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION
+from newsnav.english.pointing import points_back
+from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, FUTURE, QUOTATION, quoted_share
 from newsnav.index.front_page import HARD_NEWS, MAJOR_NEWS, news_value
 from newsnav.index.names import mentions
 from newsnav.index.news import News
@@ -16,7 +17,7 @@ from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import LINKED, linked_articles
 from newsnav.newsroom import subjects
 from newsnav.newsroom.attribution import day_of
-from newsnav.newsroom.excerpts import after, body, excerpts, top, words_of
+from newsnav.newsroom.excerpts import MOSTLY_QUOTED, after, body, excerpts, top, words_of
 from newsnav.newsroom.introductions import Audible
 from newsnav.newsroom.milestones import Milestone, activation_in_time, milestones, story_day
 from newsnav.selection.coverage import RESTATED, Option, Passage, most_informative, words_in
@@ -114,7 +115,10 @@ def background(story: Story, news: News, memory: Memory) -> list[Sentence]:
         options = [
             Option(told, worth)
             for sentence, told in excerpts(article, news, words_of([*top(article, news, 1), *known]))
-            if (worth := _as_background(sentence, news)) > 0 and not any(each.key in memory.heard for each in told)
+            if (worth := _as_background(sentence, news)) > 0
+            and not any(each.key in memory.heard for each in told)
+            and not points_back(told[0].parsed.spoken)
+            and quoted_share(told[0].parsed.spoken) <= MOSTLY_QUOTED
         ]
         options = sorted(options, key=lambda option: -option.worth)[:12]
         if chosen := most_informative(options, words=BACKGROUND_WORDS, most=BACKGROUND_PASSAGES, known=known):
@@ -123,12 +127,17 @@ def background(story: Story, news: News, memory: Memory) -> list[Sentence]:
 
 
 def _as_background(sentence: Sentence, news: News) -> float:
-    """Above zero if it tells of the past in the reporter's own voice, and bears on the headline."""
+    """Above zero if it tells of the past in the reporter's own voice, and bears on the headline.
+
+    One weak sign of the past is enough only for a sentence that bears on it closely.
+    """
     text, published = QUOTATION.sub("", sentence.parsed.spoken), sentence.article.published
     evidence = looks_back(text, published.year) - bool(JUST_HAPPENED.search(text))
-    if evidence < 2 or sentence.position < 2 or FIRST_OR_SECOND_PERSON.search(text) or not is_whole(sentence.parsed):
+    if evidence < 1 or sentence.position < 2 or FIRST_OR_SECOND_PERSON.search(text) or not is_whole(sentence.parsed):
         return 0.0
-    bearing = float(sentence.vector @ news.sentences(sentence.article)[0].vector) - 0.15
+    if evidence == 1 and FUTURE.search(text):  # "in June" may be ahead
+        return 0.0
+    bearing = float(sentence.vector @ news.sentences(sentence.article)[0].vector) - (0.15 if evidence > 1 else 0.3)
     return min(evidence, 3) * bearing / (1 + sentence.position / 20)
 
 

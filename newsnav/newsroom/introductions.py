@@ -53,7 +53,13 @@ def define(word: str, story: Story | None, news: News, audible: Audible) -> Sent
         return spelt_out
     sentences = _sentences(_stating([term(Fact.DEFINED, key)], news, audible), news)
     explaining = (s for s in sentences if key in map(glossary.word_key, explained(s.parsed.text)))
-    return max(explaining, key=lambda sentence: _ease(sentence, story, news), default=None)
+
+    def merit(sentence: Sentence) -> float:
+        """A sentence that comes to the word at once is heard as an answer."""
+        words_before = sentence.parsed.spoken.lower().partition(word.lower())[0].count(" ")
+        return _ease(sentence, story, news) - 0.07 * words_before
+
+    return max(explaining, key=merit, default=None)
 
 
 def _introduce(name: str, story: Story | None, news: News, audible: Audible) -> Sentence | None:

@@ -15,7 +15,7 @@ from newsnav.selection.selector import Array, Situation, unit
 
 CUES = 8
 # What a sentence needs if others are passed over for it:
-BEARS_ON = 0.3  # the cosine with something heard
+BEARS_ON = 0.2  # the cosine with something heard
 FEWEST_WORDS = 9
 # A reply's length, over the words asked for:
 CURT = 0.45  # short of this it goes on, if anything fits

@@ -38,4 +38,13 @@ def opinion(corpora: Corpora, out: Out) -> None:
         train([article for corpus in corpora for article in read_set(corpus)], folder)
 
 
-COMMANDS: list[Callable[..., None]] = [stories, boilerplate, opinion]
+def implications(corpora: Corpora, out: Out) -> None:
+    """What is a consequence and what is a next step, on written examples and on any articles."""
+    from newsnav.training.corpus import read_set
+    from newsnav.training.implications import train
+
+    with model_folder("implications", out) as folder:
+        train([article for corpus in corpora for article in read_set(corpus)], folder)
+
+
+COMMANDS: list[Callable[..., None]] = [stories, boilerplate, opinion, implications]
