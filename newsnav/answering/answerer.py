@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from newsnav.answering import scope
 from newsnav.answering.cascade import Cascade, Ranking
 from newsnav.answering.certainty import can_stand_alone
@@ -15,6 +17,7 @@ from newsnav.answering.records import Answer, Exchange, Question
 from newsnav.answering.topics import stories_about
 from newsnav.english.questions import WITHHELD
 from newsnav.index.news import News
+from newsnav.index.records import Sentence
 from newsnav.language import reader, reranker
 from newsnav.language.lexicon import tokens
 from newsnav.paths import MODELS
@@ -23,8 +26,9 @@ _log = logging.getLogger(__name__)
 __all__ = ["Answer", "Answerer", "Exchange", "Question"]
 
 # The judge's confidence from which a sentence is offered as unsure, given as the answer, and may be said in short.
-POSSIBLE, FOUND, SURE = 0.15, 0.3, 0.8
-SETTLED = 0.6  # from which no wider search is made, and which a change of story needs
+POSSIBLE, FOUND, SURE = 0.12, 0.3, 0.8
+LEAVING, SETTLED = 0.45, 0.6  # from which the story may be left for it, and no wider search is made
+ON_THE_SUBJECT = 0.6  # the share of a question's words that a sentence has
 NEARLY_AS_LIKELY = 0.4  # in log odds
 WORTH_LEAVING = 0.15  # how much more confident an answer from a wider search must be
 
@@ -46,13 +50,19 @@ class Answerer:
         query = interpret(question, news)
         if not tokens(query.text):
             return Answer("none")
-        if story := scope.named_story(query, question, news):
-            turned = Question(question.text, story, audible=question.audible)
-            there = self._searched(interpret(turned, news), turned, news, widely=False)
-            if there.found or not (here := self._searched(query, question, news)).found:
-                return replace(there, respelt=query.respelt, about=story)
-            return replace(here, respelt=query.respelt)
-        return replace(_outline(query, question, news) or self._searched(query, question, news), respelt=query.respelt)
+        return replace(self._answer(query, question, news), respelt=query.respelt)
+
+    def _answer(self, query: Query, question: Question, news: News) -> Answer:
+        story = scope.named_story(query, question, news)
+        if story not in question.heard and (outline := _outline(query, question, news)):
+            return outline
+        if story is None:
+            return self._searched(query, question, news)
+        turned = Question(question.text, story, audible=question.audible)
+        there = self._searched(interpret(turned, news), turned, news, widely=False)
+        if not there.found and (here := self._searched(query, question, news)).found:
+            return here
+        return replace(there, about=story if story in question.heard else None)
 
     def best(
         self, query: Query, question: Question, news: News, *, widely: bool = True
@@ -68,7 +78,7 @@ class Answerer:
         if widely and (layouts := scope.beyond_story(query, question, news)):
             ranking = self.cascade.rank(query, layouts, news.search)
             judged = self.cascade.confidence(ranking)
-            if judged >= max(SETTLED, confidence + WORTH_LEAVING) or best is None:
+            if judged >= max(LEAVING, confidence + 2 * WORTH_LEAVING) or best is None:
                 return ranking, judged
         return best, confidence
 
@@ -76,6 +86,8 @@ class Answerer:
         if count := latest_count(query, scope.story_layouts(question, news)):
             return count
         best, confidence = self.best(query, question, news, widely=widely)
+        if best and confidence < FOUND and (admission := _not_made_known(best)):
+            return Answer("answer", (admission,))
         if best is None or confidence < POSSIBLE:
             return Answer("none")
         sentence, extract, offered = best.sentence, best.extract, best.sentences_offered
@@ -84,9 +96,6 @@ class Answerer:
             if confidence >= FOUND and (count := latest_count(query, scope.story_layouts(theirs, news))):
                 return count
         if confidence < FOUND:
-            # That a fact has not been made known is the answer, though the reader finds no fact in it.
-            if withheld := [each for each in offered if WITHHELD.search(each.parsed.text) and not query.yes_or_no]:
-                return Answer("answer", (withheld[0],))
             first, *second = best.read.scores[best.offered]
             return Answer("unsure", offered if second and first - second[0] < NEARLY_AS_LIKELY else (sentence,))
         span = extract.text.removesuffix(".")
@@ -96,6 +105,14 @@ class Answerer:
             return Answer("answer", offered)
         stands_alone = confidence >= SURE and len(offered) == 1 and can_stand_alone(query, extract, sentence)
         return Answer("answer", offered, span, stands_alone)
+
+
+def _not_made_known(ranking: Ranking) -> Sentence | None:
+    """That a fact has not been made known is the answer, though the reader finds no fact in such a sentence."""
+    read = ranking.read
+    on_the_subject = (read.sentences[row] for row in np.flatnonzero(read.features["covered"] > ON_THE_SUBJECT))
+    admissions = (sentence for sentence in on_the_subject if WITHHELD.search(sentence.parsed.text))
+    return None if ranking.shortlist.query.yes_or_no else next(admissions, None)
 
 
 def _outline(query: Query, question: Question, news: News) -> Answer | None:

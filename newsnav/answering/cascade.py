@@ -23,7 +23,7 @@ from newsnav.language.reader import Extract
 
 RUNNER_UP = 0.1  # the chance from which the second sentence is given as well as the first
 MOST_WORDS = 55  # of the two together
-RULED_OUT = -30.0  # added to the score of a caption or a plug
+RULED_OUT = -30.0  # added to the score of a caption, a plug or a question
 LONGEST_SENTENCE = 420  # characters that the reader sees
 
 
@@ -107,6 +107,14 @@ class Ranking:
             "shortlisted": np.log(len(chances)),
         }
         own = {name: column[[self.read.winner]] for name, column in (features | self.shortlist.articles).items()}
+        query, lacking = self.shortlist.query, own["missing"][0] / (own["missing"][0] + own["held"][0] + 0.1)
+        columns |= {
+            "missing_share": lacking,
+            "yes_or_no_missing": query.yes_or_no * lacking,  # the reader finds a span for these in any sentence
+            "yes_or_no_margin": query.yes_or_no * own["margin"][0],
+            "pronoun_missing": query.pronoun * lacking,
+            "names_all_held": own["names_held"][0] * (1 - own["name_lacking"][0]),
+        }
         return own | as_features(columns, 1)
 
 
@@ -149,7 +157,8 @@ class Cascade:
 
     def skim(self, query: Query, layouts: Mapping[Layout, float], search: Search) -> Stage:
         described = [describe(query, layout, search) for layout in layouts]
-        within = [_normalised(self.ranker.skim(each) + RULED_OUT * each["boilerplate"]) for each in described]
+        pairs = zip(described, layouts, strict=True)
+        within = [_normalised(self.ranker.skim(each) + RULED_OUT * layout.is_no_statement) for each, layout in pairs]
         scores = np.concatenate([scores + prior for scores, prior in zip(within, layouts.values(), strict=True)])
         features = {name: np.concatenate([each[name] for each in described]) for name in described[0]}
         return Stage([sentence for layout in layouts for sentence in layout.sentences], features, _normalised(scores))

@@ -37,6 +37,7 @@ class Layout:
         self.pairs = [set(pairwise(words)) for words in spoken]
         self.stems = [{*words, *stems(" ".join(s.parsed.words))} for words, s in zip(spoken, sentences, strict=True)]
         self.vocabulary = set[str]().union(*self.stems)
+        self.is_no_statement = np.array([s.parsed.boilerplate or s.parsed.text.endswith("?") for s in sentences])
         self.aliases = aliases([sentence.parsed for sentence in sentences])
 
     def glosses(self, terms: frozenset[str]) -> list[list[Gloss]]:

@@ -86,7 +86,7 @@ class Query:
 
 
 def interpret(question: Question, news: News) -> Query:
-    text, respelt = respell_question(punctuated(question.text), question.story, news)
+    text, respelt = respell_question(punctuated(questions.without_asides(question.text)), question.story, news)
     (words,) = trees([text])
     said = tokens(text)
     plain, terms = " ".join(said), tuple(dict.fromkeys(term for word in words for term in _terms(word)))

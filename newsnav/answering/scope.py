@@ -21,6 +21,7 @@ IN_STORY, TOGETHER = 12, 4  # a story's articles that are looked through, and th
 SEARCHED, KEPT = 12, 4  # articles from the whole index, and as many again from its last days
 BETTER_COVERED = 0.2  # how much more of the question another article needs, to be tried beside the one being heard
 NAMED, STALER = 0.4, 0.005  # the share of a question that a heard story needs, and what each later story costs it
+PLAINLY_NAMED = 0.65  # the share that a story needs if it was not heard
 RARE = 4  # articles that have a name
 OPINION = -2.0  # the log odds of an opinion piece beside a report
 
@@ -42,8 +43,11 @@ def within_story(query: Query, question: Question, news: News) -> Iterator[Layou
 
 
 def named_story(query: Query, question: Question, news: News) -> Story | None:
-    """The heard story that has clearly more of the question than the open one, above all in its headline."""
-    if not query.terms or not question.heard or _is_on_the_open_story(query, news):
+    """The story that has clearly more of the question than the open one, above all in its headline.
+
+    One that was heard lately needs less than one that was not, which must have a name of the question.
+    """
+    if not query.terms or _is_on_the_open_story(query, news):
         return None
     weights, terms = _weights(query, news), [term.stem for term in query.terms]
 
@@ -52,9 +56,16 @@ def named_story(query: Query, question: Question, news: News) -> Story | None:
         held = ([[term in part for term in terms] for part in _parts(news.sentences(each))] for each in articles)
         return max((float(np.mean(each, axis=0) @ weights) for each in held), default=0)
 
-    fits = [fit(story) - STALER * n for n, story in enumerate(question.heard)]
-    needed = max(NAMED, (fit(question.story) if question.story else 0) + BETTER_COVERED)
-    return question.heard[int(np.argmax(fits))] if max(fits) >= needed else None
+    own = fit(question.story) if question.story else 0
+    needed = max(NAMED, own + BETTER_COVERED)
+    margins = {story: fit(story) - needed - STALER * n for n, story in enumerate(question.heard)}
+    names = [term.stem for term in query.terms if term.name]
+    if names and len(terms) > 1 and own < NAMED and max(margins.values(), default=-1) < 0:
+        hits = news.search.matching(names, SEARCHED, every=True, within="title", newest=True)
+        stories = filter(None, (news.story_at(n) for n, _ in hits))
+        margins = {story: fit(story) - PLAINLY_NAMED + 0.05 * _standing(story.lead, news) for story in stories}
+    best = max(margins, key=lambda story: margins[story], default=None)
+    return best if best and margins[best] >= 0 else None
 
 
 def beyond_story(query: Query, question: Question, news: News) -> Layouts:

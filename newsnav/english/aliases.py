@@ -16,6 +16,7 @@ _APPOSITION = re.compile(r", ((?:the|an?|[A-Z]\w+['’]s|[a-z]+ of) [^,.;“”\
 _PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er|[Hh]im)\b")
 _QUOTED = re.compile(r"“[^”]*”|\"[^\"]*\"")
 _POSSESSIVE = re.compile(r"['’]s?$")
+_OFFICES = {"Gov.": "governor", "Sen.": "senator", "Rep.": "representative", "Gen.": "general", "Dr.": "doctor"}
 _PLACES = frozenset({"GPE", "NORP", "ORG", "FAC", "LOC"})
 
 
@@ -26,7 +27,7 @@ class Alias(NamedTuple):
 
 
 def aliases(sentences: Sequence[Parsed]) -> list[list[Alias]]:
-    """For each sentence of an article, its people in order and then its countries."""
+    """For each sentence of an article, its people in order and then its offices and countries."""
     people, found = people_in(sentences), []
     subject: Alias | None = None  # whom the last sentence was about, if that was a named person
     for sentence in sentences:
@@ -40,7 +41,8 @@ def aliases(sentences: Sequence[Parsed]) -> list[list[Alias]]:
             named.append(subject._replace(word=""))
         if not sentence.boilerplate and words:
             subject = _subject(sentence, named, subject)
-        found.append([*named, *_countries(sentence)])
+        offices = [Alias(short, (office,), False) for short, office in _OFFICES.items() if f"{short} " in own]
+        found.append([*named, *offices, *_countries(sentence)])
     return found
 
 

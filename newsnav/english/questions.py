@@ -30,6 +30,12 @@ VAGUE = re.compile(
     r"|^(\w+ )?what (s|is|was) .+ about$"
 )
 OPEN = re.compile(r"^(\w+ )?(what (did|does|has) .+ (do|done)|what (happened to|does it say about|about) .+)$|^and ")
+_PREFACE = re.compile(
+    r"^(?:[^,]*\byou (?:mentioned|said|read)[^,]*,|(?:back to|about) [^,]+,|"
+    r"(?:wait|hang on|sorry|okay|ok|so|um|by the way)\b,?) +(?=\S)",
+    re.IGNORECASE,
+)
+_TAG = re.compile(r",? (?:by the way|anyway|again|please)(?=\W*$)", re.IGNORECASE)
 ASKING = vocabulary("who whom what which when where why how")
 UNSPECIFIC = vocabulary(
     "happen go today tonight yesterday week morning latest late new news lately recently now tell know hear update "
@@ -78,6 +84,11 @@ FOR_MENTIONS = ("What about {}?", "And {}?", "What does it say about {}?")
 def kind_wanted(plain: str) -> str:
     """One of WANTS."""
     return next((kind for kind, pattern in _WANTS.items() if re.search(pattern, plain)), "thing")
+
+
+def without_asides(text: str) -> str:
+    """ "Those polls you mentioned, who leads?" becomes "who leads?"."""
+    return _TAG.sub("", _PREFACE.sub("", _PREFACE.sub("", text[-1000:])))
 
 
 def is_doubtful(text: str) -> bool:

@@ -27,6 +27,7 @@ FindAnswer = Callable[[Question, News], Answer]
 
 REMEMBERED = 3  # questions and focuses
 LONGEST_HEADLINE = 35  # words, of one that is read to name another story
+DOUBTFUL = 0.4  # the chance of being hard news below which an article may be opinion
 TOPICS_FROM = 12  # the most prominent stories
 
 
@@ -200,7 +201,7 @@ _ARTICLE_FACTS: dict[str, Callable[[Article, ListenerNews], tuple[str, bool]]] =
     "source": lambda a, listener: (credits.reported_by(a.outlet, _other_outlets(a, listener)), bool(a.outlet)),
     "date": lambda a, listener: (phrases.published_on(day_of(a), listener.today, dated=a.dated), a.dated),
     "author": lambda a, _: (phrases.written_by(a.author, a.outlet), bool(a.author)),
-    "is_opinion": lambda a, _: (phrases.is_opinion(a.opinion, a.author), True),
+    "is_opinion": lambda a, _: (phrases.is_opinion(a.opinion, a.author, doubtful=a.hard_news < DOUBTFUL), True),
     "is_real": _is_real,
     "link": _link,
 }

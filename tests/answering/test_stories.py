@@ -1,7 +1,5 @@
 """Questions on invented stories of several articles, with the real models."""
 
-from dataclasses import replace
-
 import pytest
 
 from newsnav.answering.answerer import Answerer, Question
@@ -61,11 +59,14 @@ def ask():
     answerer = Answerer.load()
     with indexed(articles.values()) as news:
 
-        def answer(names, text, **more):
-            """The story is made of the named articles, whatever the index has grouped."""
+        def story(names):
+            """Of the named articles, whatever the index has grouped."""
             members = tuple(news.by_url[articles[name].url] for name in names.split())
-            question = Question(text, Story(members[0].story_id, members), (), news.sentences(members[0])[1])
-            return answerer.answer(replace(question, **more), news)
+            return Story(members[0].story_id, members)
+
+        def answer(names, text, heard=(), audible=None):
+            last = news.sentences(story(names).lead)[1]
+            return answerer.answer(Question(text, story(names), (), last, (), audible, tuple(map(story, heard))), news)
 
         yield answer
 
@@ -81,7 +82,8 @@ def test_a_surname_stands_for_its_title(ask):
 
 
 def test_one_mayor_is_not_taken_for_another(ask):
-    assert not ask("curfew", "what does the mayor of Savannah think about the curfew").found
+    answer = ask("curfew", "what does the mayor of Savannah think", audible=lambda article: "Curfew" in article.title)
+    assert not answer.found
 
 
 @pytest.mark.parametrize("names", ["early late", "late early"])
@@ -116,3 +118,18 @@ def test_nothing_is_quoted_for_a_question_on_something_else(ask, text):
 def test_an_article_that_may_not_be_heard_is_never_quoted(ask, text):
     answer = ask("hack denial", text, audible=lambda article: article.title == ARTICLES["hack"][0])
     assert {sentence.article.title for sentence in answer.sentences} <= {ARTICLES["hack"][0]}
+
+
+def test_a_question_on_a_story_heard_earlier_goes_back_to_it(ask):
+    answer = ask("team", "that curfew you mentioned, when does the curfew return", heard=["bakery", "curfew"])
+    assert answer.found and "Friday" in answer.span and "Curfew" in answer.about.lead.title
+
+
+def test_the_question_turns_to_that_story_even_if_it_has_no_answer(ask):
+    answer = ask("team", "how old is the Crumb bakery", heard=["curfew", "bakery"])
+    assert not answer.found and "Crumb" in answer.about.lead.title
+
+
+def test_a_question_that_the_open_story_answers_stays_there(ask):
+    answer = ask("curfew", "when will the buses stop", heard=["masks", "bakery"])
+    assert answer.found and answer.about is None and "nine" in answer.span
