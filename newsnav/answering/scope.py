@@ -61,7 +61,7 @@ def named_story(query: Query, question: Question, news: News) -> Story | None:
     margins = {story: fit(story) - needed - STALER * n for n, story in enumerate(question.heard)}
     names = [term.stem for term in query.terms if term.name]
     if names and len(terms) > 1 and own < NAMED and max(margins.values(), default=-1) < 0:
-        hits = news.search.matching(names, SEARCHED, every=True, within="title", newest=True)
+        hits = news.search.matching(names, SEARCHED, every=True, within="title")
         stories = filter(None, (news.story_at(n) for n, _ in hits))
         margins = {story: fit(story) - PLAINLY_NAMED + 0.05 * _standing(story.lead, news) for story in stories}
     best = max(margins, key=lambda story: margins[story], default=None)
