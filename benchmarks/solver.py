@@ -1,9 +1,12 @@
-"""How near the best is the shipped policy, on the exported model?   python -m benchmarks.solver"""
+"""How near the best is the shipped policy, on its own model and on the export?   python -m benchmarks.solver"""
 
 import numpy as np
 
 from newsnav.decision.policy import Policy
+from newsnav.training.policy.confusions import Confusions
 from newsnav.training.policy.export import simplified
+from newsnav.training.policy.fitting import news_model
+from newsnav.training.policy.recognition import Observations
 from newsnav.training.policy.solving.follower import Follower
 from newsnav.training.policy.solving.grids import reachable_grid
 from newsnav.training.policy.solving.simulation import mean_and_margin, simulate
@@ -20,11 +23,26 @@ def informed_bound(model):
     return (model.start @ values).max()
 
 
+def on_its_own_model(policy):
+    observations = Observations.simulated(Confusions.load(), policy.room_talk, policy.origin.error_rate)
+    model, coarse = (
+        news_model(policy.listener, each, policy.plan.rewards) for each in (observations, observations.coarse(250))
+    )
+    solved = value_iteration(coarse, reachable_grid(model, step=0.05, limit=1500))
+    for name, plan in ("The shipped policy, on its own model", policy.plan), ("A policy on a finer grid", solved):
+        returns = simulate(model, Follower(model.transition, plan), 8000).returns(model.rewards.discount)
+        print("{}: {:.1f} ± {:.1f}".format(name, *mean_and_margin(returns)))
+
+
 def main():
     policy = Policy.load()
+    on_its_own_model(policy)
     model = simplified(policy)
     solved = value_iteration(model, reachable_grid(model, step=0.02, limit=1500))
-    for name, plan in ("The shipped policy", policy.plan), ("A policy solved for the export, on a finer grid", solved):
+    for name, plan in (
+        ("The shipped policy, on the export", policy.plan),
+        ("A policy solved for the export, on a finer grid", solved),
+    ):
         returns = simulate(model, Follower(model.transition, plan), 8000, cut_off=160).returns(model.rewards.discount)
         print("{}: {:.1f} ± {:.1f}".format(name, *mean_and_margin(returns)))
     print(f"An upper bound on any policy: {informed_bound(model):.1f}")

@@ -153,7 +153,7 @@ def test_it_confirms_when_really_unsure_but_not_a_frustrated_listener(shipped, l
     def unsure(frustration):
         listener = listener_of(shipped)
         listener.talks("news")
-        return listener.says("next", 0.3, more=0.2, greeting=0.25, command=0.24, frustration=frustration)
+        return listener.says("next", 0.17, more=0.16, greeting=0.33, command=0.33, frustration=frustration)
 
     assert unsure(0) == "CO"
     assert unsure(PATIENCE) != "CO"
