@@ -38,6 +38,9 @@ READINGS = {
     "He dialled 999 for 999 reasons": "He dialled nine nine nine for nine hundred and ninety-nine reasons",
     "Ring 555-010-4477.": "Ring five five five, oh one oh, four four seven seven.",
     "Dr. J. K. Smith of St. Louis": "Doctor J K Smith of Saint Louis",
+    "Elm St. Bridge Shut In East St. Louis": "Elm Street Bridge Shut In East Saint Louis",
+    "He fell 30m from a peak of 3,776m": "He fell thirty metres from a peak of three thousand seven hundred and "
+    "seventy-six metres",
     "on Elm Dr. Friday": "on Elm Drive Friday",
     "Sen. Ray (D-Calif.) spoke": "Senator Ray, Democrat of California, spoke",
     "Rep. Orr, R-N.Y., of Troy, Ala., spoke": "Representative Orr, Republican of New York, of Troy, Alabama, spoke",
@@ -68,7 +71,7 @@ def test_the_parse_tells_metres_from_millions_and_counts_from_years():
     for subject, reading in (("tide", "eight metres"), ("audience", "eight million")):
         frame = Frame("rise", (Argument("agent", subject, "It"), Argument("to", "m", "8m")), asserted=True)
         assert reading in read_aloud(text, parsed(text, frames=(frame,)))
-    text = "They counted 1984 votes."
+    text = "They recount 1984 votes."
     assert "one thousand" in read_aloud(text, parsed(text, (Entity("1984", "CARDINAL"),)))
     assert "nineteen" in read_aloud(text, parsed(text, (Entity("1984", "DATE"),)))
 

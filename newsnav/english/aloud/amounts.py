@@ -28,8 +28,9 @@ def _money(match: Match) -> str:
     article, figure = match["article"] or "", match["amount"]
     following = next_word(match)
     # "A five million dollar deal", but "a five dollars a day allowance".
-    describes = article or (before(match) in (["the"], ["its"], ["his"], ["her"], ["their"]) and following)
-    unit = one if describes and following not in _NOT_NOUNS else several
+    is_joined = (match["scale"] or "").startswith("-")
+    describes = article or is_joined or (before(match) in (["the"], ["its"], ["his"], ["her"], ["their"]) and following)
+    unit = one if describes and (following or article) and following not in _NOT_NOUNS else several
     if following in (one, several):
         unit = ""  # the writer gave both the sign and the word
     if match["scale"] or match["upper"]:
@@ -129,6 +130,7 @@ say_phone_numbers = Rules(
         _phone_number,
     ),
     (r"(?<![\w,.$£€-])(?:[2-9]11|999|112|111|101|988|000)(?![\w%]|[,.]\d)", _emergency_number),
+    (r"\b([Tt]ext (?:[A-Z]+ (?:to|on) )?)(\d{5,6})\b", lambda m: m[1] + one_by_one(m[2])),
     (r"\b9-1-1\b", "nine one one"),
     (r"\b401 ?\(?[kK]\b\)?", "four oh one K"),
 )

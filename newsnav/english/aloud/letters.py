@@ -13,7 +13,10 @@ from newsnav.english.words import FUNCTION_WORDS
 from newsnav.language.lexicon import is_name
 
 _DAYS = vocabulary("monday tuesday wednesday thursday friday saturday sunday")
-_BEFORE_STREETS = vocabulary("on at to of in near along off and from")
+_SAINTS = vocabulary(
+    "louis paul pauls petersburg john johns george mary marys peter peters james andrews patrick thomas joseph "
+    "helens lucia albans ives anne francis vincent luke jude martin michael augustine laurent germain clair cloud"
+)
 _STREETS = vocabulary("wall main downing high fleet oxford bay baker")
 _LETTERED = vocabulary(
     "plan vitamin hepatitis type class grade group series serie category exhibit section model option part an "
@@ -34,14 +37,15 @@ def _politician(match: Match) -> str:
 def _street_or_title(match: Match) -> str:
     """The "St" and "Dr" of an address follow a name, and no name follows them."""
     lead = match.string[max(match.start() - 40, 0) : match.start()]
-    named = re.search(r"(?:\b(\w+) )?\b([A-Z][a-z]+|\d+(?:st|nd|rd|th)) $", lead)
+    named = re.search(r"\b([A-Z][a-z]+|\d+(?:st|nd|rd|th)) $", lead)
     following = re.match(r" ([A-Z][\w']*)", match.string[match.end() : match.end() + 30])
-    if not named or named[2].lower() in FUNCTION_WORDS:
+    if not named or named[1].lower() in FUNCTION_WORDS:
         is_street = False
     elif not following or following[1].lower() in _DAYS | FUNCTION_WORDS:
         is_street = True
     else:
-        is_street = match[1] == "St" and (named[2].lower() in _STREETS or named[2][0].isdigit())
+        is_saint = following[1].lower() in _SAINTS or "'" in following[1] or match[0] == "St"
+        is_street = match[1] == "St" and (named[1].lower() in _STREETS or named[1][0].isdigit() or not is_saint)
     return {"St": "Street", "Dr": "Drive"}[match[1]] if is_street else short.TITLES[match[1]]
 
 
@@ -95,10 +99,11 @@ def _initials(match: Match) -> str:
     return " ".join(re.findall("[A-Z]", match[0]))
 
 
-_ALWAYS_SPELT = short.SPELT_OUT | vocabulary("UN EU UK AI TV PM MP LA ID CEO ER")
+_ALWAYS_SPELT = short.SPELT_OUT | vocabulary("USA UN EU UK AI TV PM MP LA ID CEO ER")
 
 say_addresses = Rules(
     r"[@#/]|\.[a-z]{2}",
+    (r"\b(?:https?://t\.co|pic\.twitter\.com)/\w+", ""),  # the links in a quoted post say nothing
     (r"\b(?:https?://(?:www\.)?|www\.)([^/\s]*\w)(?:/\S*[\w/])?/?|(?<=\.com|\.org|\.gov)/\S*\w", r"\1"),
     (r"(?<=\w)\.(com|org|net|gov|edu|io|co|uk|tv)\b", lambda m: f" dot {m[1].upper() if m[1] in 'io uk' else m[1]}"),
     (r"#(?= ?\d)", "number "),
@@ -109,13 +114,16 @@ say_shouting = Rules(
     r"[A-Z]{2}\W+(?:\d\S* )?[A-Z]+\b", (r"\b[A-Z][A-Z']*\b(?:[^A-Za-z]{1,12}?\b[A-Z][A-Z']*\b)+", _shouted)
 )
 say_places = Rules(
-    r"\b[DRI] ?[-–—]|, [A-Z][\w.]{1,4}\.|\b(?:St|Dr|Calif|Fla)\b",
+    r"\b[DRI] ?[-–—]|(?:, |\()[A-Z][\w.]{1,4}\.|\b(?:St|Dr|Calif|Fla)\b",
     (
         rf"(?<=[(\[ ])(?P<party>[DRI])(?: ?[-–—] ?|(?<=\(.)[,.] )(?P<state>{_STATE}\b\.?|[A-Z]\.?[A-Z]\b\.?"
         rf"|(?:(?:New|North|South|West|Rhode) )?[A-Z][a-z]+(?:\.(?=[,)]))?)",
         _politician,
     ),
-    (rf"(?<=[A-Za-z], )({_STATE})(?=\.(?! [A-Z])){STOP}|\b(Calif|Fla)\b{STOP}", lambda m: short.STATES[m[1] or m[2]]),
+    (
+        rf"(?:(?<=[A-Za-z], )|(?<=\())({_STATE})(?=\.(?! [A-Z])){STOP}|\b(Calif|Fla)\b{STOP}",
+        lambda m: short.STATES[m[1] or m[2]],
+    ),
     (rf"\b(St|Dr)\b{STOP}", _street_or_title),
 )
 say_short_forms = Rules(

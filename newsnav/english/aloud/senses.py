@@ -21,12 +21,14 @@ _RACES = vocabulary(
 )
 _BEFORE_RACES = vocabulary("the men's women's world european indoor outdoor")
 _OF_ATHLETICS = vocabulary("victory indoor indoors olympic athlete best good jump race sprinter championship medal")
+_FALLS = vocabulary("fell falls fall falling dropped slid plummeted")
+_MOVERS = vocabulary("he she they who man woman boy girl child climber hiker worker car bus after")
 _MONEY = vocabulary("euro dollar pound yen yuan naira rupee peso franc rouble")
 # Lemmas of what is measured in metres, and of what one does over a distance.
 _MEASURED = vocabulary(
     "height depth length width distance altitude elevation diameter radius wingspan visibility wave swell tide surge "
     "snow wall fence tower cliff drop jump leap throw vault run swim race sprint climb dive plunge measure stretch "
-    "vaulter jumper clearance "
+    "vaulter jumper clearance span water floodwater flood river level crater sinkhole mountain summit tunnel swam "
     "stand clear medal gold silver bronze olympic champion athlete relay hurdle metre meter distancing rule apart"
 )
 _PLURALS = vocabulary("people children men women staff police personnel sheep cattle fish aircraft dead")
@@ -45,7 +47,7 @@ _ROYAL_NAMES = vocabulary(
 
 _M = re.compile(rf"(?<![\w$£€¥₹.,])(?<![$£€¥₹] )(?:4x)?{NUMBER}(?:[-–]{NUMBER})?(?P<m>[mM])\b(?!/s)")
 _DISTANCE = re.compile(r"(?:4x)?(?:[56]0|110|[1248]00|1,?500|(?:[35]|10),?000)m")
-_THOUSANDS, _CENTIMETRES = re.compile(r"\d\d?,?\d00m"), re.compile(r"\d\d?\.\d\dm")
+_THOUSANDS, _CENTIMETRES = re.compile(r"\d\d?,?\d\d\dm"), re.compile(r"\d\d?\.\d\dm")
 _PRICE = re.compile(rf"[$£€¥₹]{NUMBER}[-–]$")
 _FOUR_DIGITS = re.compile(r"(?<![\w$£€.,/:–-])(1[1-9]|20)\d\d(?= [A-Za-z])")
 _ROMAN = re.compile(r"\b([A-Z][a-z]+|WAR) ((?=[IVXL])(?:XL|L?X{0,3})(?:IX|IV|V?I{0,3}))(?<! )(?![\w&-]|\.\w|'[mdlv])")
@@ -84,17 +86,24 @@ def _is_length(match: Match, parsed: Parsed | None) -> bool:
     # Nobody writes thousands of millions, and a bare "the 400m" is a race.
     is_named = _THOUSANDS.fullmatch(match[0]) or (is_distance and _BEFORE_RACES & {*earlier[-2:]})
     is_result = parsed and (is_distance or _CENTIMETRES.fullmatch(match[0])) and _OF_ATHLETICS & {*parsed.words}
-    return bool(is_named or is_result or _MEASURED & _linked(match[0], parsed))
+    is_fall = _FALLS & {*earlier[-1:]} and _MOVERS & {*earlier}  # a person falls metres, and a profit millions
+    return bool(is_named or is_result or is_fall or _MEASURED & _linked(match[0], parsed))
 
 
 def _year_or_count(match: Match, parsed: Parsed | None) -> str:
     """A count gets its comma: "1,847 homes"."""
     previous, labels = "".join(before(match)), _labels(match[0], parsed)
     is_recent = 1900 <= int(match[0]) <= 2050
-    if not _is_plural(next_word(match)) or previous.endswith("'s") or (previous in _DATING and is_recent):
+    if (
+        match[0][2:] == "00"
+        or not _is_plural(next_word(match))
+        or previous.endswith("'s")
+        or (previous in _DATING and is_recent)
+    ):
         return match[0]
     is_tagged = "CARDINAL" in labels and not 2010 < int(match[0]) < 2040  # the tagger doesn't know the latest years
-    is_count = previous in _ROUGHLY or is_tagged or not (is_recent or previous in _DATING - {"of", "for"})
+    is_object = previous.endswith("ed") and int(match[0]) < 2000
+    is_count = previous in _ROUGHLY or is_tagged or is_object or not (is_recent or previous in _DATING - {"of", "for"})
     return f"{int(match[0]):,}" if is_count else match[0]
 
 

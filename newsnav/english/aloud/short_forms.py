@@ -33,6 +33,7 @@ WORDS = _table("""
 """)
 # Said in full only with their full stop, since they are words or names without it.
 DOTTED = _table("Gen=General Co=Company Cos=Companies v=versus Sec=Secretary Gov=Governor Sen=Senator")
+DOTTED |= _table("Mon=Monday Tue=Tuesday Wed=Wednesday Thu=Thursday")
 BEFORE_NUMBERS = _table("No=number no=number NO=number Nos=numbers Vol=volume Art=article Sec=section Prop=proposition")
 # As the Associated Press shortens them. Many are also words, so they are said in full only after a town or a party.
 STATES = _table("""
@@ -65,7 +66,7 @@ UNITS = _table("""
     GHz=gigahertz Ghz=gigahertz dB=decibels ppm=parts_per_million bpd=barrels_a_day bps=basis_points pts=points
     hr=hours hrs=hours min=minutes mins=minutes sec=seconds secs=seconds yr=years yrs=years pc=percent
     km2=square_kilometres m2=square_metres sqm=square_metres sq_ft=square_feet sq_km=square_kilometres
-    sq_m=square_metres
+    sq_m=square_metres mb=megabytes gb=gigabytes
 """)
 UNITS = {short.replace("_", " "): full for short, full in UNITS.items()}
 # After a stroke, as in "$20/mo".
