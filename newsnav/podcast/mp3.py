@@ -17,8 +17,8 @@ from newsnav.speech.sound import Samples
 RATE = 22_050  # that of Piper's better voices
 BIT_RATE = 64_000  # constant, so that every app seeks to the right place
 LOUDNESS = -16.0  # LUFS
-LOSSES = 0.6  # decibels that the limiter and the encoder take off
-PEAK = 0.8  # of full scale, which leaves room for the encoder's overshoot
+LOSSES = 1.6  # decibels that the limiter and the encoder take off
+PEAK = 0.72  # of full scale, which leaves room for the encoder's overshoot
 LOUDEST_GAIN = 30.0  # decibels, so that a breath is not made as loud as a word
 
 

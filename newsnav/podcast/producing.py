@@ -14,7 +14,7 @@ from newsnav.podcast.studio import Studio
 from newsnav.selection.narrator import Narrator
 from newsnav.settings import Settings
 
-FIRST_BUDGET = 0.84  # the default voice and its pauses take a fifth longer than the programme expects
+FIRST_BUDGET = 0.91  # an episode's pauses make it a tenth longer than the programme expects
 DRAFTS = 6
 CLOSE_ENOUGH = 0.04  # of the length
 OVERRUN = 1.5  # times as bad as ending early by the same time

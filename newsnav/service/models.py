@@ -7,7 +7,7 @@ from newsnav.answering.answerer import Answer, Answerer, Question
 from newsnav.decision.policy import Policy
 from newsnav.errors import BadInput, Unavailable
 from newsnav.index.news import News
-from newsnav.language import embedder, pretrained, reader, reranker
+from newsnav.language import embedder, lexicon, pretrained, reader, reranker
 from newsnav.paths import MODELS
 from newsnav.settings import Settings
 from newsnav.speech.models import download_models
@@ -28,7 +28,9 @@ def download_all(settings: Settings) -> None:
     pretrained.spacy_model()
     embedder.model_folder()
     reranker.model()
-    reader.model()
+    reader.model(reader.tuning_for(folder_of("ranker", settings.home)))
+    for repository in lexicon.WORD_LISTS:
+        lexicon.word_list(repository)
     download_models(settings)
     for voice in (settings.voice, settings.quotation_voice):
         renderer_folder(voice)
