@@ -12,16 +12,18 @@ _TIMES = r"(?:years?|months?|weeks?|weekend|days|season|summer|winter|spring|aut
 _POINTER = re.compile(
     r"^(?:He|She|They|His|Her|Their|Its|This(?! [a-z]+ )|That|Other|Others|Another|Both|Here|Now|Then|Even|Instead)\b|"
     r"^It(?:['’]s| (?:\w+ ){1,2})(?!.*\b(?:to|whether|that \w+ \w+)\b)|"
-    r"^(?:\S+ ){1,5}(?:also|again|later|then|meanwhile|instead|at first|too|likewise)\b|"
+    r"^(?:\S+ ){1,5}(?:also|again|later|then|meanwhile|instead|at first|too|likewise|added that)\b|"
     r"\b(?:on the other hand|of course|however|by contrast|for (?:example|instance)|the (?:latter|former)\b(?! \w))|"
     rf"\b(?:[Tt]hese|[Tt]hose|[Ss]uch) (?!(?:who|with|in|of|as|that|an?|{_TIMES})\b|\w+(?:ing|ed)\b)[a-z]+|"
     rf"(?:^|\b(?:of|in|on|to|for|from|with|by|at) )[Tt]h(?:is|at) (?!(?:{_TIMES}|country|pandemic|point|time)\b)[a-z]+|"
-    r"\b(?:one|some|none|all|each|two|three) of (?:them|the [a-z]+s\.)|"
+    r"^(?:\S+ ){0,4}(?i:one|some|none|all|each|two|three) of (?:them|the [a-z]+s\.)|"
     r"(?<!\bis)(?<!\bare)(?<!\bout) there(?:[.,]| by\b)"
 )
 _DEFINITE = re.compile(r"[Tt]he (?:[a-z$\d][\w$.,-]* ){0,3}[a-z-]+(?:['’]s .*)?")
 _NARROWED = re.compile(r" (?:of|in|on|for|to|at|from|who|that|which|by|against|over|between|behind) (?![A-Z][a-z]+day)")
 _POSSESSOR = re.compile(r"[Tt]he ([a-z]+)['’]s ")
+_PRONOUN = re.compile(r"(?:But |And )?(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b")
+_NAME = re.compile(r"(?:([A-Z][\w-]+)\S* )+")  # the group holds its last word
 # These need no introduction.
 _ONLY_ONE = vocabulary(
     "president government administration economy pandemic coronavirus virus country nation world police army "
@@ -36,7 +38,12 @@ def points_back(text: str) -> bool:
 
 
 def presupposes(sentence: Parsed, known: Container[str]) -> bool:
-    """Its subject is "the vote" or "the company", and no vote or company is among the `known` lemmas."""
+    """Its subject is "the vote" or "the company", and no vote or company is among the `known` lemmas.
+
+    A name that was put for "he" or "she" comes with no word on who that is, so it must be known too.
+    """
+    if _PRONOUN.match(sentence.text) and (name := _NAME.match(sentence.spoken)):
+        return name[1].lower() not in known
     for argument in (argument for frame in sentence.frames for argument in frame.arguments):
         text = argument.text
         if sentence.spoken.lower().startswith(text.lower()) and _DEFINITE.fullmatch(text):

@@ -21,7 +21,8 @@ PER_SENTENCE_DOWN = 0.08  # of cosine with the headline: a later sentence must b
 ON_THE_POINT = 0.45  # the cosine with its headline from which an opening says what the story is
 SAYS_THE_HEADLINE = 0.5  # the activation of the headline from which an opening can do without it
 # What else counts for and against an opening, in the units of that cosine.
-GIVES_THE_DAY, AWKWARD, UNFINISHED, NEEDS_CONTEXT, QUOTED = 0.08, 0.12, 0.2, 0.3, 0.3
+TRUE_LEAD, GIVES_THE_DAY = 0.1, 0.08
+AWKWARD, UNFINISHED, NEEDS_CONTEXT, QUOTED = 0.12, 0.3, 0.35, 0.3
 CLOSE_ENOUGH = 0.7  # a higher cosine with the headline earns nothing, since it marks a rewording
 MOSTLY_QUOTED = 0.5  # the share of a sentence
 SHORTEST, LONGEST = 8, 58  # words of an opening that is neither a teaser nor a mouthful
@@ -75,7 +76,7 @@ def _opening(article: Article, news: News) -> Passage:
     if is_sentence(headline.parsed.text):  # an article with no title has its first sentence for one
         return (headline,)
     found = [excerpt.passage for excerpt in excerpts(article, news, keywords(headline), TOP)]
-    merits = [_merit(each, headline) - PER_SENTENCE_DOWN * down for down, each in enumerate(found)]
+    merits = [_merit(each, headline, is_first=not n) - PER_SENTENCE_DOWN * n for n, each in enumerate(found)]
     return found[int(np.argmax(merits))] if found else ()
 
 
@@ -113,10 +114,11 @@ def after(first: Passage, found: Passage) -> Passage:
     return tuple(s for s in found if s.article != first[-1].article or s.position > first[-1].position)
 
 
-def _merit(found: Passage, headline: Sentence) -> float:
+def _merit(found: Passage, headline: Sentence, *, is_first: bool) -> float:
     nearness = max(float(sentence.vector @ headline.vector) for sentence in found)
     return (
         min(nearness, CLOSE_ENOUGH)
+        + TRUE_LEAD * (is_first and nearness >= ON_THE_POINT)
         + GIVES_THE_DAY * bool(JUST_HAPPENED.search(found[0].parsed.spoken))
         - AWKWARD * ((len(found) > 1) + (not SHORTEST <= words_in(found) <= LONGEST))
         - UNFINISHED * (headline.article.extent == "full" and not is_whole(found[0].parsed))

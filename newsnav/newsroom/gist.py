@@ -17,7 +17,7 @@ from newsnav.newsroom.excerpts import (
     words_of,
 )
 from newsnav.newsroom.staleness import overtaken
-from newsnav.selection.coverage import Option, Passage, most_informative, words_in
+from newsnav.selection.coverage import Option, Passage, activation, most_informative, words_in
 from newsnav.selection.narrator import Narrator
 
 WORDS, PASSAGES = 68, 3
@@ -26,6 +26,7 @@ THIN = 30  # words: a shorter gist takes sentences from other articles too
 DEPTH = 10  # sentences of an article that are considered
 MOST_ARTICLES = 6
 FOLLOWS, RELATED = 0.35, 0.5  # the cosine with the opening that a later sentence needs, and one of another article
+REWORDED = 0.4  # the activation by the opening above which a passage says too little else
 ONWARD = 1.3  # the worth of a passage that goes straight on from the opening is multiplied by this
 WORD_COST = 0.25  # a word must be worth this share of a word of the opening
 
@@ -79,6 +80,8 @@ def _options(article: Article, first: Passage, story: Story, news: News, narrato
     least, following = FOLLOWS if article == first[0].article else RELATED, next_after(first[-1], news)
     for sentence, found in excerpts(article, news, known, DEPTH):
         if sentence not in (rest := after(first, found)) or any(overtaken(each, story, news) for each in rest):
+            continue
+        if activation(first, rest).max() > REWORDED:
             continue
         worth = importance[sentence.position] * (1 - quoted_share(sentence.parsed.spoken) / 2)
         if rest[0] == following:

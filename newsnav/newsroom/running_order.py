@@ -26,6 +26,7 @@ LEARNED_INTEREST, STATED_TASTE = 0.8, 2.0  # in the units of prominence
 OVERNIGHT = timedelta(hours=24)  # before the newest article: stories of the day before compete with the newest day's
 PROGRAMME_DAYS = 3  # the newest, from which a programme is filled
 IN_A_SECTION = 2  # stories, for each dozen in the programme
+SURE_OF_A_PLACE = 0.8  # this share of a programme is the best stories, however many of them share a section
 MOST_FOLLOWED = 3  # stories that come before the main news
 
 Trait = tuple[str, str | None]
@@ -202,7 +203,7 @@ def plan(listener: ListenerNews, count: int) -> tuple[Slot, ...]:
             break
         if section is None:
             main.append(item)
-        elif len(sections[section]) < room:
+        elif len(sections[section]) < room or best.index(item) < SURE_OF_A_PLACE * count:
             sections[section].append(item)
     order = sorted(sections, key=subjects.place_in_programme)
     return (

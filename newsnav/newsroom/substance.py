@@ -53,13 +53,12 @@ def substance(story: Story, news: News, memory: Memory, narrator: Narrator, word
 
     if not (told := list(next(filter(is_fresh, _openings(article, news, known, words)), ()))):
         return []
-    importance = narrator.importance(news.sentences(article))
     while (
         words - words_in(told) >= ROOM * words
         and (following := next_after(told[-1], news))
         and (found := after(tuple(told), passage(following, news)))
         and words_in([*told, *found]) <= words
-        and importance[following.position] >= np.median(importance)
+        and (importance := narrator.importance(news.sentences(article)))[following.position] >= np.median(importance)
         and is_fresh(found)
         and _adds(following, [headline, *told])
     ):

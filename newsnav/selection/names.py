@@ -7,13 +7,12 @@ from newsnav.index.records import Sentence
 
 
 def introduced_earlier(sentences: Sequence[Sentence]) -> list[Keywords]:
-    """For each sentence, the surnames that it uses alone because its article gave the full name further up."""
+    """For each sentence, the surnames of those whom it need not introduce, because its article named them further up."""
     full_names: set[tuple[int, str]] = set()
     found = {}
     for sentence in sorted(sentences, key=lambda sentence: sentence.position):
         names = [entity.text.lower().split() for entity in sentence.parsed.entities if entity.label == "PERSON"]
         given = {name[-1] for name in names if len(name) > 1}
-        used = keywords(sentence) - given
-        found[sentence] = frozenset(word for word in used if (sentence.article.id, word) in full_names)
+        found[sentence] = frozenset(word for word in keywords(sentence) if (sentence.article.id, word) in full_names)
         full_names.update((sentence.article.id, surname) for surname in given if not sentence.parsed.boilerplate)
     return [found[sentence] for sentence in sentences]
