@@ -74,7 +74,8 @@ def _matches(topic: str, news: News) -> dict[int, Match]:
     written = next((form for form in known if tokens(form) == tokens(topic)), topic)
     spelt_out = max(known, key=len) if written.isupper() else topic  # "WHO" means nothing to the encoder
     cosines = dict(news.search.alike(embed([spelt_out.lower()])[0], 10**6))
-    found = _glossed(topic.lower(), news)
+    glossed = _glossed(topic.lower(), news)
+    found = dict(glossed)
     # "Astronomy" finds a new planet, but "Norway" must not find Sweden, nor "Sky" an eclipse.
     is_capitalised_word = not written.islower() and " " not in written and news.search.frequency(_content(topic)[0])
     if len(known) == 1 and not is_capitalised_word and not any(map(is_name, tokens(topic))):
@@ -87,6 +88,9 @@ def _matches(topic: str, news: News) -> dict[int, Match]:
         is_sure = named is Named.IN_FOLDERS or (named is Named.IN_HEADLINE and not written.islower())
         if is_sure or cosine >= named.value:
             found[n] = Match(named, cosine)
+    # Where some article opens with the words, one that is only near in meaning is about something else.
+    if any(match.named in (Named.IN_HEADLINE, Named.IN_FIRST_SENTENCES) for match in found.values()):
+        found = {n: match for n, match in found.items() if match.named is not Named.NOWHERE or n in glossed}
     return {n: match for n, match in found.items() if n in news.articles}
 
 

@@ -16,7 +16,7 @@ _POINTER = re.compile(
     r"\b(?:on the other hand|of course|however|by contrast|for (?:example|instance)|the (?:latter|former)\b(?! \w))|"
     rf"\b(?:[Tt]hese|[Tt]hose|[Ss]uch) (?!(?:who|with|in|of|as|that|an?|{_TIMES})\b|\w+(?:ing|ed)\b)[a-z]+|"
     rf"(?:^|\b(?:of|in|on|to|for|from|with|by|at) )[Tt]h(?:is|at) (?!(?:{_TIMES}|country|pandemic|point|time)\b)[a-z]+|"
-    r"^(?:\S+ ){0,4}(?i:one|some|none|all|each|two|three) of (?:them|the [a-z]+s\.)|"
+    r"^(?:\w+ ){0,4}(?i:one|some|none|all|each|two|three) of (?:them|the [a-z]+s\.)|"
     r"(?<!\bis)(?<!\bare)(?<!\bout) there(?:[.,]| by\b)"
 )
 _DEFINITE = re.compile(r"[Tt]he (?:[a-z$\d][\w$.,-]* ){0,3}[a-z-]+(?:['’]s .*)?")

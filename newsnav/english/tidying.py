@@ -10,6 +10,7 @@ _DATELINES = (
     rf"(?:{_PLACE} ?)?\((?:CNN[\w ]*|AP|AFP|UPI|Reuters)\):? ?(?=[\"“A-Z])",
     rf"(?=[A-Z][A-Z.]{{2}}[A-Z .'’-]*(?:,|\. | ?{_DASH})){_PLACE} ?{_DASH} ?{_NO_ASIDE}",  # WASHINGTON —
     r"[A-Z][a-z]+(?: [A-Z][a-z]+)?, [A-Z][a-z]+ -- " + _NO_ASIDE,
+    r"[A-Z][a-z]+(?: [A-Z][a-z]+)?, [A-Z][a-z]+ \d\d?, \d{4} ?[—–] ?" + _NO_ASIDE,  # Port Alder, July 3, 2020 –
     r"(?:Washington|London|New York|Paris|Berlin|Moscow|Beijing) [—–] " + _NO_ASIDE,
     r"[-–—•*·▪●]+ |\d{1,2}[.)] (?=[A-Z])",  # a list's bullet or number
 )

@@ -40,7 +40,8 @@ def features(text: str, place: str = "") -> Features:
     whole = [f"length {len(found).bit_length()}", f"at {place} {tense}", f"at {place} opens {' '.join(shapes[:4])}"]
     whole += (f"opens {' '.join(start)}" for start in (words[:3], words[:4], shapes[:4], shapes[:5]))
     whole += (f"ends {' '.join(end)}" for end in (words[-3:], shapes[-5:]))
-    return dict.fromkeys(inside, (len(inside) + 20) ** -0.35) | dict.fromkeys(whole, 0.25)
+    label = {f"shouts {found[0]}": 1.0} if shapes[1] == "XX" else {}  # a button's text, run into a caption
+    return dict.fromkeys(inside, (len(inside) + 20) ** -0.35) | dict.fromkeys(whole, 0.25) | label
 
 
 def places(sentences: Sequence[RawSentence]) -> list[str]:

@@ -26,6 +26,7 @@ THIN = 30  # words: a shorter gist takes sentences from other articles too
 DEPTH = 10  # sentences of an article that are considered
 MOST_ARTICLES = 6
 FOLLOWS, RELATED = 0.35, 0.5  # the cosine with the opening that a later sentence needs, and one of another article
+SAME_POINT = 0.68  # and the cosine from which such a sentence makes the opening's point again
 REWORDED = 0.4  # the activation by the opening above which a passage says too little else
 ONWARD = 1.3  # the worth of a passage that goes straight on from the opening is multiplied by this
 WORD_COST = 0.25  # a word must be worth this share of a word of the opening
@@ -86,5 +87,5 @@ def _options(article: Article, first: Passage, story: Story, news: News, narrato
         worth = importance[sentence.position] * (1 - quoted_share(sentence.parsed.spoken) / 2)
         if rest[0] == following:
             yield Option(rest, ONWARD * worth)
-        elif is_clear(rest, known) and any(sentence.vector @ each.vector >= least for each in first):
+        elif is_clear(rest, known) and least <= max(sentence.vector @ each.vector for each in first) < SAME_POINT:
             yield Option(rest, worth)

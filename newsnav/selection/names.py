@@ -7,7 +7,7 @@ from newsnav.index.records import Sentence
 
 
 def introduced_earlier(sentences: Sequence[Sentence]) -> list[Keywords]:
-    """For each sentence, the surnames of those whom it need not introduce, because its article named them further up."""
+    """For each sentence, the surnames of those whom its article has introduced further up."""
     full_names: set[tuple[int, str]] = set()
     found = {}
     for sentence in sorted(sentences, key=lambda sentence: sentence.position):

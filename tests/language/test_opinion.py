@@ -1,13 +1,14 @@
-"""Opinion, bylines and the training of both article models. All the text is invented."""
+"""Opinion, bylines and the training of the article models. All the text is invented."""
 
 import pytest
 
 from newsnav.english.labels import author_in
 from newsnav.errors import BadInput
-from newsnav.language import boilerplate, opinion
+from newsnav.language import boilerplate, implications, opinion
 from newsnav.language.linear import LinearModel
 from newsnav.language.splitter import split
 from newsnav.training import boilerplate as boilerplate_training
+from newsnav.training import implications as implications_training
 from newsnav.training import opinion as opinion_training
 from newsnav.training.corpus import LabelledArticle
 
@@ -74,9 +75,32 @@ def test_opinion_is_learned_from_the_labels_given(tmp_path):
         opinion_training.train(articles[:1], tmp_path)
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "CLOSE A shopkeeper said it was the “biggest fire” that she had seen.",
+        "Corrections and clarifications:This story has been updated to clarify that Sam Ode still runs the port.",
+        "FILE PHOTO: Port Alder's mayor Ana Ruiz speaks in Kelmouth, April 17, 2013.",
+        "Find the collection here",
+    ],
+)
+def test_a_caption_or_a_note_above_a_report_is_boilerplate(line):
+    first, *rest = boilerplate.find(split(f"{line}\n\n{REPORT}"), {})
+    assert first and not any(rest)
+
+
 def test_boilerplate_is_learned_from_what_an_outlet_repeats(tmp_path):
     motto = "Fair winds from all of us on the quay."
     articles = [LabelledArticle(f"Boat {n} sailed at noon. {motto}", source="Post") for n in range(3)]
     boilerplate_training.train(articles, tmp_path)
     model = LinearModel.load(tmp_path / boilerplate.FILE)
     assert model.log_odds(boilerplate.features(motto)) > 0 > model.log_odds(boilerplate.features(REPORT[:63]))
+
+
+def test_consequences_and_next_steps_are_learned_from_written_examples(tmp_path):
+    implications_training.train([LabelledArticle(REPORT)], tmp_path)
+    models = {kind: LinearModel.load(tmp_path / file) for kind, file in implications.FILES.items()}
+    ahead = implications.features("A verdict is expected next week.")
+    assert models[implications.NEXT_STEP].log_odds(ahead) > 0 > models[implications.CONSEQUENCE].log_odds(ahead)
+    with pytest.raises(BadInput, match="corpus"):
+        implications_training.train([], tmp_path)

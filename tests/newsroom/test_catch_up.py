@@ -55,6 +55,13 @@ def test_the_week_gives_each_affair_once(week):
     assert 1 <= sum("Kestrel" in title for title in told) <= 2
 
 
+def test_the_week_keeps_a_big_story_that_is_known_in_other_words(week):
+    memory = having_heard(week, "strike ends")
+    steps = catch_up(None, None, week, memory, everything, NARRATOR)
+    assert any("Kestrel" in title for title in headlines(steps))
+    assert not any(sentence.key in memory.heard for step in steps for sentence in step.sentences)
+
+
 def test_an_absent_subject_has_no_catch_up(week):
     assert catch_up("Portugal", None, week, Memory(), everything, NARRATOR) == []
 

@@ -83,6 +83,34 @@ def test_consequences_and_next_steps_are_found_or_absent(article, edition):
     assert significance(*ferry, Memory()) == outlook(*ferry, Memory()) == []
 
 
+def test_a_consequence_and_a_next_step_need_no_set_wording(article, edition):
+    matters = "Doctors fear that the bridge closure risks delaying ambulances for thousands of patients."
+    ahead = "Engineers aim to finish a review of the bridge cables by the end of next week."
+    bridge = article("Kelmouth harbour bridge closes", "\n".join([BRIDGE.splitlines()[0], matters, ahead]))
+    assert significance(*edition(bridge), Memory()) == [bridge[2]]
+    assert outlook(*edition(bridge), Memory()) == [bridge[3]]
+
+
+def test_the_true_lead_alone_follows_a_headline(article, edition, narrator):
+    text = (
+        "The governor said on Monday that gyms and bars must stay shut and that everyone must wear a mask in shops.\n"
+        "Residents of Alder County have little to fear from the sheriff should they break these lockdown orders."
+    )
+    sheriff = article("Sheriff refuses to enforce lockdown", text)
+    assert substance(*edition(sheriff), having_heard(sheriff[0]), narrator, 30) == [sheriff[1]]
+
+
+def test_a_headline_is_better_alone_than_with_a_stray_sentence(article, edition, narrator):
+    cut_short = article("Kelmouth harbour bridge closes", "It might be worse than that, of course.\nGulls nest in May.")
+    assert substance(*edition(cut_short), having_heard(cut_short[0]), narrator, 40) == []
+
+
+def test_the_gist_does_not_jump_to_what_needs_the_sentences_between(article, edition, narrator):
+    between = "Is that a surprise?\nThe vote shut the harbour bridge after a long and bitter debate."
+    bridge = article("Kelmouth harbour bridge closes", f"{BRIDGE.splitlines()[0]}\n{between}")
+    assert gist(*edition(bridge), narrator) == [bridge[1]]
+
+
 def test_a_step_whose_day_is_over_is_not_ahead(article, edition):
     bridge, friday = article("Kelmouth harbour bridge closes", BRIDGE), article("Bridge still shut", hours=96)
     assert outlook(*edition(bridge, friday), Memory()) == []

@@ -1,0 +1,28 @@
+import pytest
+
+from newsnav.english.pointing import points_back, presupposes
+from newsnav.language.parser import parse
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("Residents have little to fear should they break these orders.", True),
+        ("It's one of several new kinds of farm.", True),
+        ("The justices instead granted the request.", True),
+        ("Norvania, on the other hand, has pledged $2 billion.", True),
+        ("Ruiz won there by three points.", True),
+        ("Five people, two of them children, were rescued this week.", False),
+        ("It is unclear whether those who left will return.", False),
+        ("Crops such as barley failed, and Ruiz said “these storms are new”.", False),
+    ],
+)
+def test_a_sentence_that_was_written_to_follow_another(text, points):
+    assert points_back(text) is points
+
+
+def test_a_definite_subject_needs_an_introduction():
+    vote = parse("The vote came after a long debate.")
+    assert presupposes(vote, {"bridge"}) and not presupposes(vote, {"vote"})
+    assert not presupposes(parse("The mayor of Kelmouth resigned on Monday."), set())
+    assert not presupposes(parse("The government raised taxes on Monday."), set())

@@ -1,0 +1,68 @@
+"""What leads, and what waits. All the articles are invented."""
+
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+
+from newsnav.answering.topics import articles_about
+from newsnav.conversation.memory import Memory
+from newsnav.conversation.state import Scope
+from newsnav.index.library import Library
+from newsnav.ingest.analyse import analyse_pending
+from newsnav.ingest.files import ingest_file
+from newsnav.newsroom.listener_news import FeedCounts, ListenerNews
+from newsnav.newsroom.running_order import ranked
+from newsnav.settings import Settings
+from newsnav.storage.database import Database
+from tests.talking import write_articles
+
+ARTICLES = {  # each with its day in March
+    "The dangers of closing our schools": (
+        6,
+        "Let's be honest: we have failed our children. Why should anyone trust the council now? I don't, and neither "
+        "should you. A school is not a luxury. It is simply what a decent country owes its people. Of course it costs "
+        "money. But so does everything that matters. We must do better.",
+    ),
+    "How to keep storm water out of a cellar": (
+        6,
+        "Sandbags hold back rising river water. A pump helps in heavy rain. Drains need clearing. Tiles dry quickly.",
+    ),
+    "Woman says that an angel found her lost cat": (
+        6,
+        "A woman in Lisk said on Friday that an angel had led her to her cat. The cat had been gone for a week.",
+    ),
+    "Flooding forces 9,000 from their homes as dam fails": (
+        6,
+        "A dam failed on Friday and flooded three towns, forcing 9,000 people from their homes, officials said.",
+    ),
+    "Council closes ferry route": (4, "The council voted on Wednesday to close the ferry route, officials said."),
+}
+
+
+@pytest.fixture(scope="module")
+def news(tmp_path_factory):
+    home = tmp_path_factory.mktemp("running order")
+    articles = (
+        {"title": title, "text": text, "source": f"Outlet {n}", "published": f"2026-03-0{day}T12:00:00Z"}
+        for n, (title, (day, text)) in enumerate(ARTICLES.items())
+    )
+    with closing(Database(Settings(home=home))) as database:
+        ingest_file(write_articles(home / "news.jsonl", *articles), database)
+        analyse_pending(database)
+        yield Library(database, home).news
+
+
+def test_an_event_leads_and_older_reports_come_before_a_guide_and_a_column(news):
+    listener = ListenerNews(news, Memory(), datetime(2026, 3, 6, 13, tzinfo=UTC), (), FeedCounts(0, 0))
+    order = [item.story.lead.title.split()[0] for item in ranked(listener, Scope(), 5)]
+    assert order == ["Flooding", "Woman", "Council", "How", "The"]
+
+
+def test_an_unlabelled_column_is_opinion(news):
+    assert [each.title for each in news.articles.values() if each.opinion] == ["The dangers of closing our schools"]
+
+
+def test_a_topic_that_a_headline_names_is_not_found_by_meaning_alone(news):
+    assert [each.title.split()[0] for each in articles_about("floods", news)] == ["Flooding"]
+    assert "How" in [each.title.split()[0] for each in articles_about("rainwater", news)]
