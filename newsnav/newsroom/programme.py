@@ -70,9 +70,9 @@ class Programme:
         if not headlines or self.state.headlines_only:
             return
         main = (item for slot in slots if not (slot.followed or slot.section) and (item := self._item(slot)))
-        first = islice(main, TOP_HEADLINES + 1)
-        top = [item for item in first if not item.update and self._gist(item.story)][:TOP_HEADLINES]
-        if len(top) > 1:
+        first = list(islice(main, TOP_HEADLINES))
+        top = [item for item in first if not item.update and self._gist(item.story)]
+        if len(top) > 1 and top[0] == first[0]:  # the top story is never put behind others
             marked = {item.slot: Slot(item.story.lead.id, headlined=True) for item in top}
             ordered = sorted(slots, key=lambda slot: (not slot.followed, slot not in marked))
             self.state = self.state.but(programme=tuple(marked.get(slot, slot) for slot in ordered))

@@ -27,8 +27,10 @@ USUAL_BRIEFING = 2.0  # minutes
 PAUSE_BETWEEN_SITTINGS = timedelta(hours=1)
 
 
-def top(request: Request, state: State, listener: ListenerNews, programme: Programme) -> Reply:
+def top(request: Request, state: State, listener: ListenerNews, programme: Programme) -> Outcome:
     """The top stories are what they are, whether or not the listener has heard them."""
+    if request.since and request.since < listener.today:
+        return hand_over(replace(request, act="catch_up"), state)
     count = min(max(1, request.number or USUAL_TOP), MOST_TOP)
     section = (
         request.subject if request.subject and not subjects.resolve(request.subject, listener.news).is_topic else None
