@@ -32,8 +32,8 @@ ACTS = {
     "saved": Act("TP", control="saved"),  # "read my saved stories"
     "followed_news": Act("TP", 0),  # "anything new on the story I follow?"
     "skip": Act("TP", None),  # "skip the politics", "no opinion pieces": for this sitting
-    "rarer": Act("TP", None),  # "less coronavirus"
-    "commoner": Act("TP", None),  # "more business in future"
+    "rarer": Act("TP", None, lasting=True),  # "less coronavirus"
+    "commoner": Act("TP", None, lasting=True),  # "more business in future"
     "mute": Act("TP", None, "mute", lasting=True),
     "mute_outlet": Act("TP", 0, "mute", lasting=True),  # "mute this outlet"
     "unmute": Act("TP", None, "unmute", lasting=True),

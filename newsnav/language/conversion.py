@@ -76,6 +76,8 @@ class _Graph:
     def _head(self, hidden: str) -> str:
         if "qa_outputs.weight" in self._names:
             return self._exact(hidden, "qa_outputs")  # (1, tokens, 2)
+        if "classifier.weight" not in self._names:
+            return hidden  # an encoder with no head
         first = self._node("Gather", hidden, np.array([0]), axis=1)
         return self._exact(self._node("Tanh", self._exact(first, "pooler.dense")), "classifier")  # (1, 1, 1)
 

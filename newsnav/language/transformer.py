@@ -42,7 +42,7 @@ class Transformer:
         return onnxruntime.InferenceSession(self._folder / "model.onnx", options)
 
     def logits(self, pair: Encoding) -> NDArray[np.float32]:
-        """(tokens, 2) from a reader, and (1, 1) from a cross-encoder."""
+        """(tokens, 2) from a reader, (1, 1) from a cross-encoder, and (tokens, width) from a model with no head."""
         inputs = {
             "words": self.words[pair.ids].astype(np.float32)[None],
             "positions": np.arange(len(pair), dtype=np.int64)[None],

@@ -13,6 +13,7 @@ from newsnav.settings import Settings
 from newsnav.speech.models import download_models
 from newsnav.storage import policies
 from newsnav.storage.database import Database
+from newsnav.understanding import meaning
 
 QUESTIONS_WAITING = 24
 
@@ -27,6 +28,7 @@ def download_all(settings: Settings) -> None:
 
     pretrained.spacy_model()
     embedder.model_folder()
+    meaning.model()
     reranker.model()
     reader.model(reader.tuning_for(folder_of("ranker", settings.home)))
     for repository in lexicon.WORD_LISTS:

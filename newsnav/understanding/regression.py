@@ -75,19 +75,19 @@ class ActModel:
     common: frozenset[str]  # the words that are not masked
     vocabulary: tuple[str, ...]  # the features
     wording: Array  # (features, acts)
-    meaning: Array  # (embedding dimensions, acts)
+    meaning: Array  # (encoders, dimensions, acts)
     bias: Array  # (acts,)
 
     @cached_property
     def _rows(self) -> dict[str, int]:
         return {feature: row for row, feature in enumerate(self.vocabulary)}
 
-    def scores(self, text: str, words: Sequence[Word], situation: Situation, vector: Array) -> Array:
-        """(acts,) logits of the utterance, whose embedding is `vector`."""
+    def scores(self, text: str, words: Sequence[Word], situation: Situation, vectors: Array) -> Array:
+        """(acts,) logits of the utterance, whose embeddings are `vectors`."""
         values = features(text, words, situation, self.common) | {phrase(words, self.common): 1.0}
         known = {self._rows[feature]: value for feature, value in values.items() if feature in self._rows}
         wording = np.array(list(known.values())) @ self.wording[list(known)]
-        return np.asarray(wording + vector @ self.meaning + self.bias, float)
+        return np.asarray(wording + np.tensordot(vectors, self.meaning, 2) + self.bias, float)
 
     def save(self, folder: Path) -> None:
         np.savez_compressed(
@@ -96,7 +96,7 @@ class ActModel:
             common=sorted(self.common),
             vocabulary=np.frombuffer("\n".join(self.vocabulary).encode(), np.uint8),
             wording=self.wording.round(2).astype(np.float16),  # rounded weights compress to a third of the size
-            meaning=self.meaning.astype(np.float16),
+            meaning=self.meaning.astype(np.float32),
             bias=self.bias,
         )
 

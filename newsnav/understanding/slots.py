@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pycrfsuite
 
 from newsnav.language.embedder import word_rank
-from newsnav.understanding.words import Word, masked
+from newsnav.understanding.words import RARE, Word, masked
 
 FILE = "slots.crfsuite"
 OUTSIDE = "O"
@@ -27,6 +27,7 @@ def features(words: Sequence[Word], act: str, common: Container[str]) -> list[li
     around = ["^", "^", *masked(words, common), "$", "$"]
     kind = "question" if act == "question" else "request"
     act = "topic" if act == "news" else act  # whether a request names a topic is for the CRF to say
+    rare = [place for place, token in enumerate(around[2:-2]) if token == RARE] or [len(words)]
     rows = []
     for place, word in enumerate(words):
         far_left, left, this, right, far_right = around[place : place + 5]
@@ -34,6 +35,9 @@ def features(words: Sequence[Word], act: str, common: Container[str]) -> list[li
         far = [f"-2={far_left}", f"+2={far_right}", f"-2,-1={far_left} {left}", f"+1,+2={right} {far_right}"]
         own = [f"word={word.plain}", f"ending={word.plain[-2:]}", f"-1,+1={left} {right}", f"act={act}"]
         own += [f"rarity={word_rank(word.plain).bit_length()}", f"{act} {this}", f"{act} after {left}"]
+        # A common word between rare ones is often inside a long subject, as "with the" is in "row with the union".
+        stretch = "before" if place < rare[0] else "after" if place > rare[-1] else "among"
+        own += [f"{stretch} {this}", f"{stretch} {kind}", f"{stretch} {this} {right}"]
         own += ["outlet", f"{act} outlet"] * word.in_outlet
         rows.append([*near, *far, *own, *(f"{kind} {feature}" for feature in near[:3])])
     return rows

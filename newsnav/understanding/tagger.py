@@ -1,7 +1,7 @@
 """From what was heard to a `Request`."""
 
 import logging
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -16,17 +16,18 @@ from newsnav.conversation.request import Request
 from newsnav.english.requests.amounts import minutes_in, number_in, position_in
 from newsnav.english.requests.times import daytime_in, period_in, time_in
 from newsnav.english.requests.word_classes import ARTICLE
-from newsnav.language.embedder import embed
 from newsnav.paths import MODELS
 from newsnav.understanding import regression
+from newsnav.understanding.meaning import meanings
 from newsnav.understanding.regression import ActModel, Array, Situation, softmax
 from newsnav.understanding.slots import SlotModel
 from newsnav.understanding.words import Word, bare, split
 
-REMEMBERED = 4096  # embeddings; "next" and "tell me more" come again and again
+REMEMBERED = 4096  # utterances; "next" and "tell me more" come again and again
 ALTERNATIVES = 4  # of the recogniser's n-best list that count
 DECAY = 0.5  # each hypothesis weighs this much of the one before it
 SPOKEN = tuple(act for act in ACTS if act != "silence")
+_GROUP = {name: name if act.transport else act.intent for name, act in ACTS.items()}
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +35,7 @@ log = logging.getLogger(__name__)
 class Tagger:
     def __init__(self, acts: ActModel, slots: SlotModel) -> None:
         self._acts, self._slots = acts, slots
+        self._remembered = lru_cache(REMEMBERED)(self._understand)
 
     @classmethod
     def load(cls, folder: Path = MODELS) -> Self:
@@ -58,11 +60,22 @@ class Tagger:
 
         `familiarity` is the share of the utterance's content words that the open story has.
         """
+        situation = Situation(last_action, familiarity)
+        return self._remembered(text, tuple(alternatives[:ALTERNATIVES]), confidence, situation, outlets, today)
+
+    def _understand(
+        self,
+        text: str,
+        alternatives: Sequence[str],
+        confidence: float,
+        situation: Situation,
+        outlets: frozenset[str],
+        today: date,
+    ) -> Request:
         if not (words := split(text, outlets)):
             act = "room_talk" if text.strip() else "silence"
             return Request(act, text, dict.fromkeys(ACTS, 0.0) | {act: 1.0}, confidence)
-        others = [other for other in alternatives[:ALTERNATIVES] if bare(other) not in ("", bare(text))]
-        situation = Situation(last_action, familiarity)
+        others = [other for other in alternatives if bare(other) not in ("", bare(text))]
         scores = [
             self._acts.scores(heard, split(heard, outlets), situation, _embedding(bare(heard)))
             for heard in (text, *others)
@@ -86,14 +99,11 @@ def read(
 
 def likeliest(acts: Mapping[str, float]) -> str:
     """The best act of the likeliest intent. A transport act chooses no module, so it competes alone."""
-
-    def group(act: str) -> str:
-        return act if ACTS[act].transport else ACTS[act].intent
-
-    totals: Counter[str] = Counter()
+    totals: defaultdict[str, float] = defaultdict(float)
     for act, chance in acts.items():
-        totals.update({group(act): chance})
-    return max(acts, key=lambda act: (totals[group(act)], acts[act]))
+        totals[_GROUP[act]] += chance
+    group = max(totals, key=totals.__getitem__)
+    return max((act for act in acts if _GROUP[act] == group), key=acts.__getitem__)
 
 
 def _filled(request: Request, words: Sequence[Word], spans: Mapping[str, range], today: date) -> Request:
@@ -117,4 +127,4 @@ def _filled(request: Request, words: Sequence[Word], spans: Mapping[str, range],
 
 @lru_cache(REMEMBERED)
 def _embedding(text: str) -> Array:
-    return np.asarray(embed([text])[0])
+    return np.asarray(meanings([text])[0])

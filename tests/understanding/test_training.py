@@ -68,7 +68,7 @@ def test_held_out_figures_do_not_leak(tmp_path):
 
 def test_cached_embeddings_are_not_made_again(tmp_path, monkeypatch):
     first = embeddings.Embeddings(tmp_path / "cache").of(["Next story.", "stop"])
-    monkeypatch.delattr(embeddings, "embed")
+    monkeypatch.delattr(embeddings, "meanings")
     assert np.array_equal(embeddings.Embeddings(tmp_path / "cache").of(["next story", "stop"]), first)
 
 

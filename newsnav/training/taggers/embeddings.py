@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from newsnav.language.embedder import embed
+from newsnav.understanding.meaning import meanings
 from newsnav.understanding.regression import Array
 from newsnav.understanding.words import bare
 
@@ -19,10 +19,10 @@ class Embeddings:
                 self._known = dict(zip(saved["texts"].tolist(), saved["vectors"], strict=True))
 
     def of(self, texts: Sequence[str]) -> Array:
-        """(texts, embedding dimensions)"""
+        """(texts, encoders, dimensions)"""
         spoken = [bare(text) for text in texts]
         if new := sorted(set(spoken) - set(self._known)):
-            self._known |= zip(new, embed(new), strict=True)
+            self._known |= zip(new, meanings(new), strict=True)
             if self._file:
                 with self._file.open("wb") as file:
                     np.savez(file, texts=list(self._known), vectors=list(self._known.values()))

@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from zlib import crc32
 
 import numpy as np
 import pycrfsuite
@@ -25,14 +26,15 @@ from newsnav.training.taggers.idioms import with_idioms
 from newsnav.training.taggers.utterances import Utterance, common_words, read_utterances
 from newsnav.training.taggers.variations import situated, varied
 from newsnav.understanding import regression, slots
+from newsnav.understanding.meaning import ENCODERS
 from newsnav.understanding.regression import ActModel, Array
 from newsnav.understanding.slots import SlotModel
 from newsnav.understanding.tagger import SPOKEN, read
 
 HELD_OUT = 0.2  # the share of the utterances that calibrates the regression
+EMBEDDED = 3  # one variation in this many is embedded, which is most of the cost of training
 PRIOR = 0.75  # an act weighs as its number of lines to this power, so that small acts are not drowned
-WORDING_C, MEANING_C = 2.0, 6.0
-Views = tuple[ActModel, ActModel]
+WORDING_C, MEANING_C = 2.0, 10.0
 
 
 def train(
@@ -43,8 +45,8 @@ def train(
     folder.mkdir(parents=True, exist_ok=True)
     weights, held_out = calibrate(utterances, embeddings, seed)
     rows, common = varied(utterances, seed), common_words(utterances)
-    model = combine(fit_views(rows, common, _act_weights(utterances, rows), embeddings), weights)
-    with_idioms(model, rows, embeddings).save(folder)
+    model = combine(fit_views(utterances, rows, common, embeddings), weights)
+    with_idioms(model, _embedded(utterances, rows), embeddings).save(folder)
     fit_slots(rows, common, folder)
     write_confusions(held_out, folder)
     write_room_talk(folder)
@@ -52,28 +54,38 @@ def train(
 
 
 def fit_views(
-    rows: Sequence[Utterance], common: frozenset[str], weights: dict[str, float], embeddings: Embeddings
-) -> Views:
-    """One regression on the wording and one on the embedding. Fitted as one, each would lean on the other."""
-    meaning, meaning_bias = _regress(embeddings.of([row.text for row in rows]), rows, weights, MEANING_C)
+    utterances: Sequence[Utterance], rows: Sequence[Utterance], common: frozenset[str], embeddings: Embeddings
+) -> list[ActModel]:
+    """One regression on the wording, and one on each embedding. Fitted as one, each would lean on the others."""
     values = [regression.features(row.text, row.words, row.situation, common) for row in rows]
     counts = Counter(feature for row in values for feature in row)
-    kept = {feature: 1 for feature, count in counts.items() if count > 2}
-    vectoriser = DictVectorizer(dtype=np.float32).fit([kept])
-    inputs = vectoriser.transform(values)
-    wording, wording_bias = _regress(inputs, rows, weights, WORDING_C)
-    vocabulary = tuple(vectoriser.feature_names_)
-    return (
-        ActModel(SPOKEN, common, vocabulary, wording, np.zeros_like(meaning), wording_bias),
-        ActModel(SPOKEN, common, vocabulary, np.zeros_like(wording), meaning, meaning_bias),
-    )
+    vectoriser = DictVectorizer(dtype=np.float32).fit([{feature: 1 for feature in counts if counts[feature] > 2}])
+    wording, bias = _regress(vectoriser.transform(values), utterances, rows, WORDING_C)
+
+    rows = _embedded(utterances, rows)
+    vectors = embeddings.of([row.text for row in rows])  # (rows, encoders, dimensions)
+    no_meaning = np.zeros((*vectors.shape[1:], len(SPOKEN)))
+    views = [ActModel(SPOKEN, common, tuple(vectoriser.feature_names_), wording, no_meaning, bias)]
+    for encoder in range(ENCODERS):
+        # E5's vectors crowd together, so they are centred and scaled. The weights then undo both.
+        centre = vectors[:, encoder].mean(axis=0)
+        scale = np.linalg.norm(vectors[:, encoder] - centre, axis=1).mean()
+        weights, bias = _regress((vectors[:, encoder] - centre) / scale, utterances, rows, MEANING_C)
+        meaning = no_meaning.copy()
+        meaning[encoder] = weights / scale
+        bias = bias - centre @ meaning[encoder]
+        views.append(replace(views[0], wording=np.zeros_like(wording), meaning=meaning, bias=bias))
+    return views
 
 
-def combine(views: Views, weights: Array) -> ActModel:
+def combine(views: Sequence[ActModel], weights: Array) -> ActModel:
     """A weighted sum of the views' logits, which is again one logistic regression."""
-    wording, meaning = views
-    bias = weights[0] * wording.bias + weights[1] * meaning.bias
-    return replace(wording, wording=weights[0] * wording.wording, meaning=weights[1] * meaning.meaning, bias=bias)
+    return replace(
+        views[0],
+        wording=np.tensordot(weights, [view.wording for view in views], 1),
+        meaning=np.tensordot(weights, [view.meaning for view in views], 1),
+        bias=np.tensordot(weights, [view.bias for view in views], 1),
+    )
 
 
 def fit_slots(rows: Sequence[Utterance], common: frozenset[str], folder: Path) -> SlotModel:
@@ -93,7 +105,7 @@ def calibrate(utterances: Sequence[Utterance], embeddings: Embeddings, seed: int
     acts, dice = [row.act for row in utterances], Random(seed)
     known, unknown = train_test_split(utterances, test_size=HELD_OUT, random_state=seed, stratify=acts)
     rows, common = varied(known, seed), common_words(known)
-    views = fit_views(rows, common, _act_weights(known, rows), embeddings)
+    views = fit_views(known, rows, common, embeddings)
     with TemporaryDirectory() as scratch:
         crf = fit_slots(rows, common, Path(scratch))
     unknown = [situated(replace(row, marked=row.marked.replace("?", dice.choice(("?", "")))), dice) for row in unknown]
@@ -103,22 +115,26 @@ def calibrate(utterances: Sequence[Utterance], embeddings: Embeddings, seed: int
     ]
     logits = np.array(scores).transpose(0, 2, 1)  # (utterances, acts, views)
     truth = np.arange(len(unknown)), [SPOKEN.index(row.act) for row in unknown]
-    weights = minimize(lambda weights: -log_softmax(logits @ weights, axis=1)[truth].mean(), [0.5, 0.5]).x
+    weights = minimize(lambda weights: -log_softmax(logits @ weights, axis=1)[truth].mean(), [0.5] * len(views)).x
     return weights, [
         HeldOut(row, read(row.text, row.words, dict(zip(SPOKEN, chances, strict=True)), crf, date(2000, 1, 1)))
         for row, chances in zip(unknown, softmax(logits @ weights, axis=1).tolist(), strict=True)
     ]
 
 
-def _act_weights(utterances: Sequence[Utterance], rows: Sequence[Utterance]) -> dict[str, float]:
-    """The weight of each row of an act. An act that gets more variations must not become likelier for it."""
+def _embedded(utterances: Sequence[Utterance], rows: Sequence[Utterance]) -> list[Utterance]:
+    """The rows that are utterances as they were written, and a sample of the variations."""
+    written = {row.marked for row in utterances}
+    return [row for row in rows if row.marked in written or crc32(row.marked.encode()) % EMBEDDED == 0]
+
+
+def _regress(
+    inputs: object, utterances: Sequence[Utterance], rows: Sequence[Utterance], c: float
+) -> tuple[Array, Array]:
+    """(features, acts) weights and (acts,) biases. An act with more variations does not become likelier for them."""
     shares = {act: lines**PRIOR for act, lines in Counter(row.act for row in utterances).items()}
-    scale = len(rows) / sum(shares.values())
-    return {act: scale * shares[act] / count for act, count in Counter(row.act for row in rows).items()}
-
-
-def _regress(inputs: object, rows: Sequence[Utterance], weights: dict[str, float], c: float) -> tuple[Array, Array]:
-    """(features, acts) weights and (acts,) biases."""
+    counts = Counter(row.act for row in rows)
+    weights = np.array([shares[row.act] / counts[row.act] for row in rows])
     model = LogisticRegression(C=c, max_iter=300, tol=3e-4)
-    model.fit(inputs, [SPOKEN.index(row.act) for row in rows], [weights[row.act] for row in rows])
+    model.fit(inputs, [SPOKEN.index(row.act) for row in rows], weights / weights.mean())
     return model.coef_.T, model.intercept_
