@@ -64,11 +64,12 @@ def catch_up(
         return []
     meant = subjects.resolve(subject, news) if subject else None
     topic = subject if meant is not None and meant.is_topic else None
+    if since is not None and since > next(iter(news.days)):  # all the news is older, and is told with dates
+        since = None
     if not topic:
         relevance = _front_pages(meant, since or next(iter(news.days)) - WEEK, news)
         return _steps(_biggest(relevance, news, memory, audible, greedy=greedy), news, memory, narrator)
-    is_stale = since is not None and since > next(iter(news.days))  # all the news is older, and is told with dates
-    relevance = _on_topic(topic, None if is_stale else since, news)
+    relevance = _on_topic(topic, since, news)
     unknown = {a: relevance[a] for a in _audible(relevance, news, audible) if not _is_known(a, news, memory)}
     found = milestones(unknown, news, lambda text: mentions(text, topic, news))
     headlined = [milestone for milestone in found if unknown[milestone.article] == 1]

@@ -23,6 +23,7 @@ SAYS_THE_HEADLINE = 0.5  # the activation of the headline from which an opening 
 # What else counts for and against an opening, in the units of that cosine.
 TRUE_LEAD, GIVES_THE_DAY = 0.1, 0.08
 AWKWARD, UNFINISHED, NEEDS_CONTEXT, QUOTED = 0.12, 0.3, 0.35, 0.3
+ANECDOTE = 0.25  # it shares hardly a word with the headline, and is not near it in meaning
 CLOSE_ENOUGH = 0.7  # a higher cosine with the headline earns nothing, since it marks a rewording
 MOSTLY_QUOTED = 0.5  # the share of a sentence
 SHORTEST, LONGEST = 8, 58  # words of an opening that is neither a teaser nor a mouthful
@@ -122,6 +123,7 @@ def _merit(found: Passage, headline: Sentence, *, is_first: bool) -> float:
         + GIVES_THE_DAY * bool(JUST_HAPPENED.search(found[0].parsed.spoken))
         - AWKWARD * ((len(found) > 1) + (not SHORTEST <= words_in(found) <= LONGEST))
         - UNFINISHED * (headline.article.extent == "full" and not is_whole(found[0].parsed))
+        - ANECDOTE * (len(words_of(found) & keywords(headline)) < 2 and nearness < ON_THE_POINT)
         - NEEDS_CONTEXT * (not is_clear(found, keywords(headline)))
         - QUOTED * max(quoted_share(each.parsed.spoken) for each in found)
     )

@@ -51,7 +51,8 @@ def substance(story: Story, news: News, memory: Memory, narrator: Narrator, word
         unheard = not any(sentence.key in memory.heard or sentence.key == headline.key for sentence in found)
         return unheard and not any(is_repetition(each, heard) or overtaken(each, story, news) for each in found)
 
-    if not (told := list(next(filter(is_fresh, _openings(article, news, known, words)), ()))):
+    fresh = (found for found in _openings(article, news, known, words) if is_fresh(found))
+    if not (told := [*next(fresh, ())]):
         return []
     while (
         words - words_in(told) >= ROOM * words

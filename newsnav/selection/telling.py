@@ -110,7 +110,8 @@ class Telling:
         opens = knowledge.opens_passage
         stray = (self._nearest < BEARS_ON) & self.heard.any(axis=1, keepdims=True) & (knowledge.places > 1)
         loose = (knowledge.points_back | (knowledge.lengths < FEWEST_WORDS))[opens] & (knowledge.places[opens] > 1)
-        return alone & ~stray & ~(loose & (self.steps[:, opens] != 1))
+        alone &= ~stray & ~(loose & (self.steps[:, opens] != 1))
+        return alone
 
     def joins(self, chosen: Array) -> Array:
         """(samples,): whether a piece belongs in the reply under way. If not, it opens the next."""

@@ -65,4 +65,4 @@ def test_an_unlabelled_column_is_opinion(news):
 
 def test_a_topic_that_a_headline_names_is_not_found_by_meaning_alone(news):
     assert [each.title.split()[0] for each in articles_about("floods", news)] == ["Flooding"]
-    assert "How" in [each.title.split()[0] for each in articles_about("rainwater", news)]
+    assert "How" in [each.title.split()[0] for each in articles_about("drainage", news)]
