@@ -10,7 +10,8 @@ from newsnav.language.analysis import Parsed
 
 _TIMES = r"(?:years?|months?|weeks?|weekend|days|season|summer|winter|spring|autumn|fall|morning|afternoon|evening)"
 _POINTER = re.compile(
-    r"^(?:He|She|They|His|Her|Their|Its|This(?! [a-z]+ )|That|Other|Others|Another|Both|Here|Now|Then|Even|Instead)\b|"
+    r"^(?:He|She|They|His|Her|Their|Its|This(?! [a-z]+ )|That|Other|Others|Another|Both|Here|Now|Then|Instead)\b|"
+    r"^Even (?!though|if|as|for|before|with)|"
     r"^It(?:['’]s| (?:\w+ ){1,2})(?!.*\b(?:to|whether|that \w+ \w+)\b)|"
     r"^(?:\S+ ){1,5}(?:also|again|later|then|meanwhile|instead|at first|too|likewise|added that)\b|"
     r"\b(?:on the other hand|of course|however|by contrast|for (?:example|instance)|the (?:latter|former)\b(?! \w))|"
@@ -21,6 +22,7 @@ _POINTER = re.compile(
 )
 _DEFINITE = re.compile(r"[Tt]he (?:[a-z$\d][\w$.,-]* ){0,3}[a-z-]+(?:['’]s .*)?")
 _NARROWED = re.compile(r" (?:of|in|on|for|to|at|from|who|that|which|by|against|over|between|behind) (?![A-Z][a-z]+day)")
+_DESCRIBED = re.compile(r" (?:that|who|of|[a-z]+ing) |, [A-Z]")  # what may follow it and say which is meant
 _POSSESSOR = re.compile(r"[Tt]he ([a-z]+)['’]s ")
 _PRONOUN = re.compile(r"(?:But |And )?(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b")
 _NAME = re.compile(r"(?:([A-Z][\w-]+)\S* )+")  # the group holds its last word
@@ -48,8 +50,6 @@ def presupposes(sentence: Parsed, known: Container[str]) -> bool:
         text = argument.text
         if sentence.spoken.lower().startswith(text.lower()) and _DEFINITE.fullmatch(text):
             noun = owner[1] if (owner := _POSSESSOR.match(text)) else argument.head
-            is_explained = _NARROWED.search(text) or sentence.spoken[len(text) :].startswith(
-                (" that ", " who ", " of ")
-            )
+            is_explained = _NARROWED.search(text) or _DESCRIBED.match(sentence.spoken, len(text))
             return not (is_explained or noun in known or noun in _ONLY_ONE)
     return False

@@ -15,7 +15,9 @@ _DAY = re.compile(
     rf"(?P<next>next )?(?P<weekday>{WEEKDAY.pattern})(?!['’]s)|(?P<near>today|tonight|tomorrow))"
 )
 QUOTATION = re.compile(r"“[^”]*(?:”|$)|^[^“\"]*”|^[^\"]*\S\"(?=[^\"]*$)|\"[^\"]*(?:\"|$)|^[‘'].*?(?:[,.?!]['’]|$)")
-FIRST_OR_SECOND_PERSON = re.compile(r"\b(?:I|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur|me|us|[Ll]et['’]s)\b")
+FIRST_OR_SECOND_PERSON = re.compile(
+    r"\b(?:(?<![A-Z]\.)(?<!War )I(?!-)|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur|me|us|[Ll]et['’]s)\b"
+)
 _LABEL = re.compile(r"[A-Z][A-Z ]{3,}:")
 _FULL_STOP = re.compile(r"(?<!\b[A-Z])\.['’\"”]?$")
 # Verbs that any article may use of any event, so that they are no news by being new.

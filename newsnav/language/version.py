@@ -6,7 +6,7 @@ from hashlib import blake2b
 from newsnav.language.pretrained import REVISIONS, SPACY_PACKAGE, SPACY_VERSION
 from newsnav.paths import MODELS
 
-CODE = 6  # raise this with any change that alters what is stored for some article
+CODE = 7  # raise this with any change that alters what is stored for some article
 
 
 @cache

@@ -1,6 +1,7 @@
 import pytest
 
 from newsnav.english.pointing import points_back, presupposes
+from newsnav.english.reporting import is_statement
 from newsnav.language.parser import parse
 
 
@@ -21,8 +22,13 @@ def test_a_sentence_that_was_written_to_follow_another(text, points):
     assert points_back(text) is points
 
 
+def test_an_initial_is_not_the_first_person():
+    assert is_statement("The F.B.I. fired an agent on Monday.") and not is_statement("I think that it was wrong.")
+
+
 def test_a_definite_subject_needs_an_introduction():
     vote = parse("The vote came after a long debate.")
     assert presupposes(vote, {"bridge"}) and not presupposes(vote, {"vote"})
     assert not presupposes(parse("The mayor of Kelmouth resigned on Monday."), set())
+    assert not presupposes(parse("The special counsel, Ana Ruiz, resigned on Monday."), set())
     assert not presupposes(parse("The government raised taxes on Monday."), set())
