@@ -28,9 +28,11 @@ class Bias:
         )
         self._asking = {tuple(tokens(words)) for words in BEFORE_SUBJECTS}
         following = defaultdict(set)
+        self._name_starts: list[int] = []
         self._rare_starts: list[int] = []
         for text in names:
             if max(name := tokens(text)) < end:
+                self._name_starts += [] if text.islower() else name[:1]  # a subject is only expected when asked for
                 self._rare_starts += name[:1] if text.islower() and name[1:] else []
                 for length, token in enumerate(name[:LONGEST_NAME]):
                     following[tuple(name[:length])].add(token)
@@ -40,7 +42,9 @@ class Bias:
         """A `brief` utterance has room for about one word."""
         bonus = np.zeros_like(logits)
         is_asking = self._is_asking(tokens)
-        bonus[self._following.get((), [])] = ASKED_FOR if is_asking else NAME_START
+        bonus[self._name_starts] = NAME_START
+        if is_asking:
+            bonus[self._following.get((), [])] = ASKED_FOR
         if is_asking and np.exp(logits - logits.max()).sum() > 2:
             bonus[self._rare_starts] = RARE_WORD_ASKED_FOR
         if not tokens:
