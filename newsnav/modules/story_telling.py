@@ -60,14 +60,21 @@ def respond(request: Request, state: State, story: Story | None, listener: Liste
     if not memory.on(story.articles):  # its headline was cut off
         return hand_over("back", state.but(article=None, trail=(*state.trail, story.lead.id)))
     if not (told := more_of(story, state, listener, narrator, request.subject)):
-        if request.act == "silence":
-            return Handover("TP", request, state)
-        return hand_over("next", state, phrases.END_OF_STORY[story.lead.extent], BREAK)
+        return _run_out(request, state, story)
     reply = _telling(told, state, story, listener)
     if state.last_action == "TP" and request.text:
         liked = interests.learn(memory.preferences, listener.headline(story.lead), interests.ASKED)
         return replace(reply, preferences=liked)
     return reply
+
+
+def _run_out(request: Request, state: State, story: Story) -> Outcome:
+    """The story stays open for questions. Silence, or asking a second time, moves on."""
+    if request.act == "silence":
+        return Handover("TP", request, state)
+    if state.last_action == "ST" and state.offer == Offer("TP"):
+        return hand_over("next", state)
+    return Reply(segments(phrases.END_OF_STORY[story.lead.extent]), state, offer=Offer("TP"))
 
 
 def _telling(told: list[Sentence], state: State, story: Story, listener: ListenerNews) -> Reply:

@@ -24,7 +24,7 @@ def respond(
 ) -> Outcome:
     """The next story: of the subject last asked for while that lasts, then of the programme, then of the rest."""
     if state.scope != Scope():
-        if (item := programme.unplanned()) is None:
+        if (item := programme.unplanned()) is None or not finding.is_worth_staying_for(item, state.scope, listener):
             ending = segments(phrases.end_of(finding.in_words(state.scope, listener)), BREAK)
             return Handover("TP", request, state.but(scope=Scope()), ending)
     else:

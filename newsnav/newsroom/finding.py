@@ -1,6 +1,7 @@
 """Replies to a listener who names a subject, an outlet, a day or a story."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from newsnav.answering.names import respell
 from newsnav.conversation.memory import Memory, Preferences
@@ -13,7 +14,7 @@ from newsnav.english.phrases.stories import back_to
 from newsnav.index.names import mentions
 from newsnav.index.records import Story
 from newsnav.newsroom import interests, references, running_order, subjects
-from newsnav.newsroom.attribution import attributed
+from newsnav.newsroom.attribution import attributed, day_of
 from newsnav.newsroom.continuation import more_of
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.programme import Programme
@@ -39,7 +40,8 @@ def asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Pro
             return _take_up(known.story, phrases.more_on(topic), state, listener, narrator)
         return Reply(segments(phrases.heard_all(wanted)), state, offer=Offer("TP"))
     anything = upcoming(replace(listener, memory=Memory(Preferences()), skipped=()), scope)
-    if anything and (mute := listener.mute_hiding(anything.story)):
+    is_plainly_on_it = anything and (topic is None or references.is_about(topic, anything.story, listener))
+    if anything and is_plainly_on_it and (mute := listener.mute_hiding(anything.story)):
         return replace(aside(phrases.hidden_by(mute), state), found=False)
     if item := _nearest(scope, listener):
         programme.state = state
@@ -63,7 +65,15 @@ def _heard_story_on(topic: str, unheard: Item | None, state: State, listener: Li
 
 
 def _take_up(story: Story, opening: str, state: State, listener: ListenerNews, narrator: Narrator) -> Reply:
-    """Go on with a story that the listener knows."""
+    """Go on with a story that the listener knows, from its latest article if it has moved on since."""
+    audible = listener.audible(story) or story
+    latest = best_audible(story, listener)
+    has_moved_on = day_of(latest.lead) > day_of(story.lead) and latest.lead.title_key not in listener.memory.heard
+    if has_moved_on:
+        programme = Programme(state.but(scope=Scope()), listener, narrator)
+        programme.dating_from_today().tell(Item(latest), as_led=True)
+        return programme.reply().after(phrases.THE_LATEST)
+    story = story if story.lead in audible.articles else latest
     state = state.entering(story).but(left=None, scope=Scope())
     if told := more_of(story, state, listener, narrator):
         return Reply(segments(opening, *attributed(told, None, listener.today)), state, offer=Offer("ST"))
@@ -124,3 +134,11 @@ def story_meant(
 
 def best_audible(story: Story, listener: ListenerNews) -> Story:
     return running_order.with_best_lead(listener.audible(story) or story, listener)
+
+
+def is_worth_staying_for(item: Item, scope: Scope, listener: ListenerNews) -> bool:
+    """ "Next" stays with a topic for its recent reports, and not for every article that touches on it."""
+    if scope.subject is None or scope.day or not subjects.resolve(scope.subject, listener.news).is_topic:
+        return True
+    is_recent = next(iter(listener.news.days)) - item.story.day < timedelta(days=running_order.PROGRAMME_DAYS)
+    return is_recent and not all(article.opinion for article in item.story.articles)

@@ -18,6 +18,7 @@ from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
 from newsnav.newsroom.gist import gist
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.running_order import Item
+from newsnav.newsroom.subjects import OPINION
 from newsnav.newsroom.substance import substance
 from newsnav.selection.narrator import Narrator
 
@@ -157,7 +158,8 @@ class Programme:
             return [opening, *attributed(told, first, today)]
         headline = listener.headline(lead)
         before = listener.news.articles.get(self.state.article or 0)
-        is_credited = item.slot is not None and before is not None and before.outlet == lead.outlet and not day
+        is_credited = item.slot is not None and before is not None and before.outlet == lead.outlet
+        is_credited = is_credited and not (day or self._announcement(item))
         outlet = None if is_credited else lead.outlet
         opening = credit(lead, day, today) if lead.opinion else credits.lead_in(outlet, day, today, count)
         if not words:
@@ -185,7 +187,7 @@ class Programme:
         before = next((slot for slot in slots if slot.article in ids), None)
         if (section := item.slot.section) is None:
             return phrases.THE_MAIN_NEWS if before and before.followed and not item.slot.followed else ""
-        if before and before.section == section:
+        if section == OPINION or (before and before.section == section):  # each opinion piece is introduced as one
             return ""
         return phrases.section(section, list(dict.fromkeys(slot.section for slot in slots)).index(section))
 

@@ -43,6 +43,8 @@ def mute(request: Request, state: State, story: Story | None, listener: Listener
     preferences, subject = replace(preferences, muted=(*others, name)), subjects.resolve(name, news)
     if subject.outlets:
         done = phrases.muted_outlets(sorted(subject.outlets))
+    elif subject.opinion:
+        done = phrases.MUTED_OPINION
     elif subject.is_topic:
         done = phrases.muted_topic(name, len(mutes.hidden_by(name, news)))
     else:

@@ -82,11 +82,12 @@ def test_a_story_from_two_outlets_is_presented_once_and_the_news_runs_out(produc
     assert "That's all the news" in reply.text and reply.paused
 
 
-def test_a_story_that_runs_out_gives_way_to_the_next(product):
+def test_a_story_that_runs_out_stays_open_and_then_gives_way_to_the_next(product):
     talk = on_story(product, "Night trams")
-    replies = [talk.say("tell me more") for _ in range(5)]
-    last = next(reply for reply in replies if "That's all on that story" in reply.text)
-    assert last.action == "ST" and "trams" not in last.story.title
+    while (last := talk.say("tell me more")).sources:
+        assert "trams" in last.story.title
+    assert (last.text, last.offer) == ("That's all on that story.", "Want the next story?")
+    assert "trams" in last.story.title and "trams" not in talk.say("tell me more").story.title
 
 
 def test_a_doubtful_request_is_confirmed_and_the_answer_is_acted_on(product):

@@ -114,3 +114,8 @@ def test_a_question_about_the_article_or_about_newsnav_keeps_the_place(week, lin
     talk = on(week, "evacuation")
     assert wanted in talk.say(line, addressed=True).text
     assert urls(talk.say("go on")) == ["evacuation"]
+
+
+def test_a_story_that_has_moved_on_is_taken_up_at_its_latest(week):
+    reply = on(week, "crack", "comet").say("go back to the dam story")
+    assert urls(reply)[0].startswith("evacuation")

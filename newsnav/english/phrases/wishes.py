@@ -10,6 +10,7 @@ from newsnav.english.phrases.grammar import counted, listed, read_back
 SPEED = {"slower": "I'll slow down.", "faster": "I'll speed up."}
 SPEED_LIMIT = {"slower": "That's as slow as I go.", "faster": "That's as fast as I go."}
 MUTE_WHAT = "Which topic or outlet? Say “mute” and then its name."
+MUTED_OPINION = "I've muted opinion pieces."
 NOTHING_MUTED = "Nothing is muted."
 FOLLOWING = "I'll put any news on this story first."
 NOT_FOLLOWING = "You're no longer following this story."
