@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
+from itertools import chain
 
 from newsnav.answering.names import respell
 from newsnav.conversation.memory import Memory, Preferences
@@ -52,13 +53,14 @@ def asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Pro
 def _heard_story_on(topic: str, unheard: Item | None, state: State, listener: ListenerNews) -> Story | None:
     """A story that was just heard is meant if it has the topic in its headline, and no unheard story has.
 
-    One whose headline is all that was heard is meant in any case.
+    It is also meant if it is newer than the unheard story, or if its headline in a row is all that was heard.
     """
     news, heard = listener.news, references.recently_heard(state, listener)
     named = [story for story in heard if references.in_a_headline(topic, story, news) and listener.audible(story)]
     if unheard and references.in_a_headline(topic, unheard.story, news):
-        named = [story for story in named if all(each.headline for each in listener.memory.on(story.articles))]
-        return next((story for story in named if story.lead.id in state.row), None)
+        headlined = (each for each in named if all(heard.headline for heard in listener.memory.on(each.articles)))
+        newer = (story for story in named if story.day > unheard.story.day)
+        return next(chain((story for story in headlined if story.lead.id in state.row), newer), None)
     if named or unheard or subjects.resolve(topic, news):
         return next(iter(named), None)
     return next(iter(references.stories_meant(topic, state, listener)), None)
