@@ -63,6 +63,8 @@ def whereas(outlet: str | None) -> str:
 
 def dated(outlet: str | None, day: date, today: date, *, same_day: bool, latest: bool) -> str:
     """One step of a catch-up or a timeline."""
+    if same_day and not latest:
+        return source(outlet, None, today)
     when = "the same day" if same_day else on_day(day, today)
     opening = f"And the latest, {when}" if latest else capital(when)
     return f"{opening}, from {spoken_name(outlet)}:" if outlet else f"{opening}:"
