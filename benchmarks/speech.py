@@ -16,6 +16,7 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from joblib import cpu_count
 from piper import PiperVoice
 from rapidfuzz.distance import Levenshtein
 
@@ -52,7 +53,7 @@ def stock_whisper():
         converter = TransformersConverter("openai/whisper-base", copy_files=["tokenizer.json"])
         converter.convert(str(folder), quantization="int8", force=True)
 
-    model = WhisperModel(str(cached("benchmark-whisper-base", build)), compute_type="int8")
+    model = WhisperModel(str(cached("benchmark-whisper-base", build)), compute_type="int8", cpu_threads=cpu_count())
     return lambda samples, **options: "".join(segment.text for segment in model.transcribe(samples, **options)[0])
 
 
