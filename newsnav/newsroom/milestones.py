@@ -12,6 +12,7 @@ import numpy as np
 
 from newsnav.answering.topics import is_side_angle
 from newsnav.english.events import CAPTION, CONTINUES, JUST_HAPPENED, day_named, is_whole
+from newsnav.english.pointing import points_back
 from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, PREVIEW, QUOTATION, TEASING_HEADLINE, quoted_share
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence
@@ -162,6 +163,7 @@ def _clarity(told: Sequence[Sentence], headline: Sentence, on_subject: Callable[
         0.4 * (not all(is_whole(sentence.parsed) for sentence in told)),
         0.3 * (not on_subject(text)),
         0.3 * bool(CONTINUES.search(text)),
+        0.5 * points_back(told[0].parsed.spoken),
         0.5 * bool(CAPTION.search(text)),
     )
     likeness = max(float(sentence.vector @ headline.vector) for sentence in told)

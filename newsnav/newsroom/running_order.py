@@ -10,6 +10,7 @@ from typing import NamedTuple
 from newsnav.conversation.state import Scope, Slot
 from newsnav.english.reporting import PREVIEW
 from newsnav.index.front_page import PER_HOUR_OF_AGE, is_reported
+from newsnav.index.names import mentions
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import thread
@@ -20,6 +21,7 @@ from newsnav.newsroom.substance import best_lead
 from newsnav.newsroom.updates import update
 
 CONSIDERED = 24  # of the most prominent unheard stories, beyond those that are wanted
+ON_A_TOPIC = 10  # of the unheard stories that match a topic best
 RECENT = 4  # stories that the next should differ from
 SAME_OUTLET, SAME_CATEGORY, SAME_SUBJECT = 0.3, 0.35, 2.0
 LEARNED_INTEREST, STATED_TASTE = 0.8, 2.0  # in the units of prominence
@@ -71,11 +73,23 @@ def upcoming(listener: ListenerNews, scope: Scope, recent: Sequence[int | None] 
     if subject is not None and subject.is_topic:
         on_the_day = (story for story in subject.stories if scope.day in (None, story.day))
         items = (item for story in on_the_day if (item := news_in(story, listener, scope)))
-        return min(
-            islice(items, 3), key=lambda item: (_is_opinion(item.story), not is_reported(item.story)), default=None
-        )
+        best = min(islice(items, ON_A_TOPIC), key=lambda item: _topic_order(item.story, subject), default=None)
+        if best and not best.update and (naming := _naming(best.story, subject)):
+            return Item(Story(best.story.id, naming))  # the headline that is read must show what was asked for
+        return best
     heard = [article for n in recent[-RECENT:] if n is not None and (article := listener.news.articles.get(n))]
     return next(iter(ranked(listener, scope, 1, after=heard)), None)
+
+
+def _naming(story: Story, topic: subjects.Subject) -> tuple[Article, ...]:
+    """Its reports that have the topic in their headline."""
+    return tuple(each for each in story.articles if not each.opinion and mentions(each.title, topic.name, topic.news))
+
+
+def _topic_order(story: Story, topic: subjects.Subject) -> tuple[bool, bool, bool, int]:
+    """Reports come first, and of those that have the topic in a headline, the newest day's."""
+    days = [each.published.astimezone().toordinal() for each in _naming(story, topic)]
+    return _is_opinion(story), not days, not is_reported(story), -max(days, default=0)
 
 
 def ranked(

@@ -12,7 +12,7 @@ from newsnav.index.library import Library
 from newsnav.ingest.analyse import analyse_pending
 from newsnav.ingest.files import ingest_file
 from newsnav.newsroom.listener_news import FeedCounts, ListenerNews
-from newsnav.newsroom.running_order import ranked
+from newsnav.newsroom.running_order import ranked, upcoming
 from newsnav.settings import Settings
 from newsnav.storage.database import Database
 from tests.talking import write_articles
@@ -36,6 +36,7 @@ ARTICLES = {  # each with its day in March
         6,
         "A dam failed on Friday and flooded three towns, forcing 9,000 people from their homes, officials said.",
     ),
+    "Ferry fares rise by a fifth": (5, "Fares on the island boats went up by a fifth on Thursday, the port said."),
     "Council closes ferry route": (4, "The council voted on Wednesday to close the ferry route, officials said."),
 }
 
@@ -55,8 +56,13 @@ def news(tmp_path_factory):
 
 def test_an_event_leads_and_older_reports_come_before_a_guide_and_a_column(news):
     listener = ListenerNews(news, Memory(), datetime(2026, 3, 6, 13, tzinfo=UTC), (), FeedCounts(0, 0))
-    order = [item.story.lead.title.split()[0] for item in ranked(listener, Scope(), 5)]
-    assert order == ["Flooding", "Woman", "Council", "How", "The"]
+    order = [item.story.lead.title.split()[0] for item in ranked(listener, Scope(), 6)]
+    assert order == ["Flooding", "Woman", "Ferry", "Council", "How", "The"]
+
+
+def test_a_topic_brings_the_newest_report_that_has_it_in_a_headline(news):
+    listener = ListenerNews(news, Memory(), datetime(2026, 3, 6, 13, tzinfo=UTC), (), FeedCounts(0, 0))
+    assert upcoming(listener, Scope("ferry")).story.lead.title == "Ferry fares rise by a fifth"
 
 
 def test_an_unlabelled_column_is_opinion(news):
