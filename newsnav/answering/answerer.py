@@ -3,9 +3,8 @@
 import logging
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 from pathlib import Path
-
-import numpy as np
 
 from newsnav.answering import scope
 from newsnav.answering.cascade import Cascade, Ranking
@@ -110,7 +109,7 @@ class Answerer:
 def _not_made_known(ranking: Ranking) -> Sentence | None:
     """That a fact has not been made known is the answer, though the reader finds no fact in such a sentence."""
     read = ranking.read
-    on_the_subject = (read.sentences[row] for row in np.flatnonzero(read.features["covered"] > ON_THE_SUBJECT))
+    on_the_subject = compress(read.sentences, read.features["covered"] > ON_THE_SUBJECT)
     admissions = (sentence for sentence in on_the_subject if WITHHELD.search(sentence.parsed.text))
     return None if ranking.shortlist.query.yes_or_no else next(admissions, None)
 

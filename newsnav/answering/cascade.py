@@ -185,7 +185,7 @@ def ranked(shortlist: Shortlist, extracts: Sequence[Extract], network: Network) 
 
 
 def _article_features(query: Query, layout: Layout) -> dict[str, float]:
-    held = coverage(query, layout).any(axis=0)
+    held = coverage(query, layout).max(axis=0).tolist()
     missing = [term for term, is_held in zip(query.terms, held, strict=True) if not is_held]
     return {
         "elsewhere": layout.article.story_id != query.story_id,
@@ -195,7 +195,7 @@ def _article_features(query: Query, layout: Layout) -> dict[str, float]:
         "names_missing": any(term.name for term in missing),
         "names_held": any(term.name and term not in missing for term in query.terms),
         "held": sum(term.rarity for term in query.terms if term not in missing),
-        "nothing_held": bool(missing) and not held.any(),
+        "nothing_held": bool(missing) and not any(held),
     }
 
 

@@ -45,7 +45,7 @@ def coverage(query: Query, layout: Layout) -> Column:
     terms = [term.stem for term in query.terms]
     meant = (set[str]().union(*(stem_set(gloss.meaning) for gloss in own)) for own in layout.glosses(query.stems))
     implied = np.array([[term in own for term in terms] for own in meant], np.float32)
-    return np.maximum(layout.holds(terms), IMPLIED * implied)
+    return np.asarray(np.maximum(layout.holds(terms), IMPLIED * implied))
 
 
 def frame_features(query: Query, sentences: Sequence[Sentence], search: Search) -> Features:
