@@ -45,7 +45,7 @@ def within_story(query: Query, question: Question, news: News) -> Iterator[Layou
 def named_story(query: Query, question: Question, news: News) -> Story | None:
     """The story that has clearly more of the question than the open one, above all in its headline.
 
-    One that was heard lately needs less than one that was not, which must have a name of the question.
+    One that was heard lately needs less than one that was not, for which the question must be more specific.
     """
     if not query.terms or _is_on_the_open_story(query, news):
         return None
@@ -60,8 +60,8 @@ def named_story(query: Query, question: Question, news: News) -> Story | None:
     needed = max(NAMED, own + BETTER_COVERED)
     margins = {story: fit(story) - needed - STALER * n for n, story in enumerate(question.heard)}
     names = [term.stem for term in query.terms if term.name]
-    if names and len(terms) > 1 and own < NAMED and max(margins.values(), default=-1) < 0:
-        hits = news.search.matching(names, SEARCHED, every=True, within="title")
+    if len(terms) > (1 if names else 2) and own < NAMED and max(margins.values(), default=-1) < 0:
+        hits = news.search.matching(names or terms, SEARCHED, every=bool(names), within="title")
         stories = filter(None, (news.story_at(n) for n, _ in hits))
         margins = {story: fit(story) - PLAINLY_NAMED + 0.05 * _standing(story.lead, news) for story in stories}
     best = max(margins, key=lambda story: margins[story], default=None)

@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from newsnav.english.claims import SPEECH
-from newsnav.english.implications import ENOUGH, next_step
 from newsnav.english.questions import is_doubtful
 from newsnav.english.vocabulary import vocabulary
 from newsnav.english.words import FUNCTION_WORDS, PRONOUNS
@@ -125,8 +124,6 @@ def _of_a_speaker(sentence: Parsed, known: frozenset[str], people: People) -> It
 def _of_the_story(text: str) -> Iterator[str]:
     """What people ask of any story."""
     yield from (question for question, pattern in _STOCK.items() if pattern.search(text))
-    if next_step(text) >= ENOUGH:
-        yield "What happens next?"
 
 
 def _of_a_person(sentence: Parsed, known: frozenset[str]) -> Iterator[str]:
