@@ -155,7 +155,7 @@ def explain(request: Request, state: State, story: Story | None, listener: Liste
     story = story and listener.as_opened(story)
     ways = [introductions.define] if is_word else [introductions.introduce, introductions.define]
     if (sentence := next(filter(None, (way(name, story, news, listener.audible) for way in ways)), None)) is None:
-        if not is_word and story_mentions(name, story, news):
+        if not is_word and (story_mentions(name, story, news) or subjects.resolve(name, news).stories):
             return hand_over(replace(request, act="question"), state)
         admission = phrases.not_defined(name) if is_word else phrases.not_introduced(name)
         return replace(aside(admission, state), found=False)
