@@ -16,6 +16,7 @@ from sqlalchemy import delete, insert, select
 
 from newsnav.index.search import open_search
 from newsnav.language.analysis import Analysis
+from newsnav.language.version import analysis_version
 from newsnav.settings import Settings
 from newsnav.storage.database import Database
 from newsnav.storage.edition import next_revision
@@ -46,11 +47,12 @@ def resize(home, new_home, size):
             if size < len(originals):
                 kept = [originals[n * len(originals) // size].id for n in range(size)]
                 connection.execute(delete(articles).where(articles.c.id.not_in(kept)))
+            version = analysis_version()
             revision, ids = next_revision(connection), count(max(row.id for row in originals) + 1)
             for article, analysis, signature in islice(copies(originals), max(0, size - len(originals))):
                 new_id = next(ids)
                 connection.execute(insert(articles), article | {"id": new_id, "revision": revision})
-                connection.execute(insert(analyses), {"article_id": new_id, "analysis": analysis})
+                connection.execute(insert(analyses), {"article_id": new_id, "analysis": analysis, "version": version})
                 connection.execute(insert(signatures), {"article_id": new_id, "signature": signature})
         open_search(new_home / "search", database)
 

@@ -66,7 +66,7 @@ def test_a_device_keeps_its_place_when_home_assistant_changes_the_conversation(h
         say("anything on otters?", "kitchen")
         say("anything on the ship's bell?", "bedroom")
         assert "otter" in say("where were we?", "kitchen").lower()
-        assert "Grey Gull" in say("tell me more", "bedroom")
+        assert "The bell weighs" in say("tell me more", "bedroom")
         assert "bell" in say("where were we?", None).lower()
 
 
@@ -95,7 +95,7 @@ def test_resending_the_history_continues_the_dialogue(client, kept):
     assert say(otters, "anything on otters?").endswith("?")
     say(bell, "anything on the ship's bell?")
     assert "cubs" in say(otters, "tell me more")
-    assert "Grey Gull" in say(bell, "tell me more")
+    assert "The bell weighs" in say(bell, "tell me more")
     assert "12,000" in say(otters, "How many were planted?")
 
 
