@@ -29,6 +29,7 @@ def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
     subjects += _compounds(utterances, words, seed)
     fillers = {"identify": names, "define": words}
     before, after = read_fillers("before"), read_fillers("after")
+    replies = [row.text for row in utterances if row.act in ("yes", "no", "thanks", "remark") and len(row.words) <= 3]
     rows = []
     for row in utterances:
         dice = Random(f"{seed} {row.marked}")
@@ -45,6 +46,8 @@ def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
             variants += [other, _padded(_paraphrased(row, dice), dice)]
         if dice.random() < (0.25 if row.act in _OPEN_ENDED else 0.7) and row.act != "remark":
             variants.append(_amid_chatter(dice.choice(variants), before, after, dice))
+        if row.act == "room_talk" and len(row.words) > 3:  # people begin by answering what the other has just said
+            variants.append(replace(row, marked=f"{dice.choice(replies)}{dice.choice(',.')} {row.marked}"))
         rows += [situated(variant, dice) for variant in variants]
     return rows
 
