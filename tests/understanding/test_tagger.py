@@ -179,7 +179,8 @@ def test_what_else_carries_a_question_on():
 
 def test_the_open_story_makes_a_question_likelier():
     said = "what is the forecast for Sunday"
-    assert understand(said, familiarity=1).acts["command"] < understand(said).acts["command"] / 2
+    strange, familiar = (understand(said, familiarity=share).acts for share in (0, 1))
+    assert familiar["question"] / familiar["command"] > 2 * strange["question"] / strange["command"]
 
 
 def test_an_intent_that_is_split_between_acts_beats_one_big_act():
