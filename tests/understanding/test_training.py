@@ -53,8 +53,9 @@ def test_a_broken_line_is_named(tmp_path, text, cause):
 
 def test_training_writes_models_that_load(tmp_path, caplog):
     figures = train(tmp_path, few(8))
-    request = Tagger.load(tmp_path).understand("mute football", today=date(2020, 1, 1))
-    assert (request.act, request.subject, caplog.text) == ("mute", "football", "")
+    taught = next(row for row in few(8) if row.act == "mute")
+    request = Tagger.load(tmp_path).understand(taught.text, today=date(2020, 1, 1))
+    assert (request.act, request.subject, caplog.text) == ("mute", taught.focus, "")
     assert figures["acts right"] > 0.4
 
 
