@@ -47,7 +47,9 @@ def named_story(query: Query, question: Question, news: News) -> Story | None:
 
     One that was heard lately needs less than one that was not, for which the question must be more specific.
     """
-    if not query.terms or _is_on_the_open_story(query, news):
+    names = [term.stem for term in query.terms if term.name]
+    is_follow_up = question.story is not None and not names and len(query.terms) < 2  # "When did it start?"
+    if not query.terms or is_follow_up or _is_on_the_open_story(query, news):
         return None
     weights, terms = _weights(query, news), [term.stem for term in query.terms]
 
@@ -59,7 +61,6 @@ def named_story(query: Query, question: Question, news: News) -> Story | None:
     own = fit(question.story) if question.story else 0
     needed = max(NAMED, own + BETTER_COVERED)
     margins = {story: fit(story) - needed - STALER * n for n, story in enumerate(question.heard)}
-    names = [term.stem for term in query.terms if term.name]
     if len(terms) > (1 if names else 2) and own < NAMED and max(margins.values(), default=-1) < 0:
         hits = news.search.matching(names or terms, SEARCHED, every=bool(names), within="title")
         stories = filter(None, (news.story_at(n) for n, _ in hits))

@@ -41,7 +41,18 @@ def respond(request: Request, state: State, story: Story | None, listener: Liste
         hidden = anywhere.sentence and anywhere.found and Story("", (anywhere.sentence.article,))
         if hidden and (mute := listener.mute_hiding(replace(hidden, id=hidden.lead.story_id))):
             return replace(aside(programme.hidden_by(mute), state), found=False)
+    if answer.sentence is None and not answer.about and _names_another_story(request, story, listener):
+        return hand_over(replace(request, act="topic"), state, phrases.NO_ANSWER_BUT_A_STORY, found=False)
     return _answering(answer, request, state, story, listener)
+
+
+def _names_another_story(request: Request, story: Story | None, listener: ListenerNews) -> bool:
+    """The question's subject is foreign to the open story, and is in the headline of one that may be heard."""
+    name, news = request.subject, listener.news
+    if name is None or story_mentions(name, story, news):
+        return False
+    best = subjects.resolve(name, news).stories[:1]
+    return any(references.in_a_headline(name, each, news) and listener.audible(each) for each in best)
 
 
 def suggested(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome:
@@ -101,7 +112,7 @@ def _quoting(answer: Answer, state: State, story: Story | None, listener: Listen
     best, today = answer.sentences[0], listener.today
     article = best.article
     just_read = {ref.key for ref in state.last_reply.sources} if state.last_reply else set()
-    passages = [_with_context(each, just_read, listener) for each in answer.sentences]
+    passages = [_with_context(each, just_read, listener) for each in answer.sentences if each is best or each.position]
     told = list(dict.fromkeys(chain.from_iterable(passages)))
     told = told if _words(told) <= MOST_WORDS else list(passages[0])
     if story is None or story.id != article.story_id:

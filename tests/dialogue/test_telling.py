@@ -119,3 +119,8 @@ def test_a_question_about_the_article_or_about_newsnav_keeps_the_place(week, lin
 def test_a_story_that_has_moved_on_is_taken_up_at_its_latest(week):
     reply = on(week, "crack", "comet").say("go back to the dam story")
     assert urls(reply)[0].startswith("evacuation")
+
+
+def test_a_short_follow_up_never_turns_to_another_story(week):
+    for question in ("who scrapped it?", "when did it open?"):
+        assert "Comet" in on(week, "tax-dog", "envoy", "comet").say(question).story.title

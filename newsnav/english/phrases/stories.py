@@ -21,6 +21,7 @@ NO_SIGNIFICANCE = "I can't find anything in the reports on why it matters."
 NO_OUTLOOK = "I can't find anything in the reports on what happens next."
 
 NO_ANSWER = "The reports don't say."
+NO_ANSWER_BUT_A_STORY = "I can't answer that, but I have a story on it."
 UNSURE = "I'm not sure, but this may be it."
 AS_I_JUST_READ = "As I just read:"
 NO_LINK = "That article came without a link."
