@@ -19,6 +19,7 @@ from newsnav.english.phrases import stories as phrases
 from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story, sentence_key
+from newsnav.language.lexicon import is_name
 from newsnav.newsroom import interests, introductions, references, running_order, subjects
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
 from newsnav.newsroom.listener_news import ListenerNews
@@ -47,12 +48,15 @@ def respond(request: Request, state: State, story: Story | None, listener: Liste
 
 
 def _names_another_story(request: Request, story: Story | None, listener: ListenerNews) -> bool:
-    """The question's subject is foreign to the open story, and is in the headline of one that may be heard."""
+    """The question's subject is foreign to the open story, and is in the headline of one that is still to be heard.
+
+    One ordinary word is too little to go on.
+    """
     name, news = request.subject, listener.news
-    if name is None or story_mentions(name, story, news):
+    if name is None or story_mentions(name, story, news) or not (len(name.split()) > 1 or is_name(name)):
         return False
-    best = subjects.resolve(name, news).stories[:1]
-    return any(references.in_a_headline(name, each, news) and listener.audible(each) for each in best)
+    item = running_order.upcoming(listener, Scope(name))
+    return item is not None and references.in_a_headline(name, item.story, news)
 
 
 def suggested(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome:

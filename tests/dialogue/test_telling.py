@@ -124,3 +124,8 @@ def test_a_story_that_has_moved_on_is_taken_up_at_its_latest(week):
 def test_a_short_follow_up_never_turns_to_another_story(week):
     for question in ("who scrapped it?", "when did it open?"):
         assert "Comet" in on(week, "tax-dog", "envoy", "comet").say(question).story.title
+
+
+def test_an_unanswered_question_about_another_story_brings_that_story(week):
+    reply = on(week, "comet").say("how much did the trade fair cost?")
+    assert not reply.found and urls(reply) == ["envoy"]
