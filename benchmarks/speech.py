@@ -31,7 +31,7 @@ from newsnav.speech.activity import FRAME, FRAME_SECONDS
 from newsnav.speech.completeness import Completeness
 from newsnav.speech.names import names_in
 from newsnav.speech.recogniser import Recogniser
-from newsnav.speech.records import Heard
+from newsnav.speech.records import Transcript
 from newsnav.speech.sound import RATE, decode, to_pcm
 from newsnav.speech.utterances import Utterances
 from tests.running import Server
@@ -162,7 +162,9 @@ def waits(samples, recogniser):
                 ended = (n + 1) * FRAME_SECONDS
         return ended - speech
 
-    return asyncio.run(wait(recogniser.hear)), asyncio.run(wait(lambda _: Heard("")))  # no words, so the usual wait
+    return asyncio.run(wait(recogniser.hear)), asyncio.run(
+        wait(lambda _: Transcript(""))
+    )  # no words, so the usual wait
 
 
 def accuracy(data, home):

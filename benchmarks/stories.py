@@ -14,7 +14,7 @@ from sklearn.metrics.pairwise import cosine_distances
 
 from benchmarks import measuring
 from newsnav.index.grouping.likeness import Likeness, signature
-from newsnav.index.grouping.linkage import Member, assign
+from newsnav.index.grouping.linkage import SignedArticle, assign
 from newsnav.language.analysis import Analysis
 from newsnav.language.parser import analyse
 from newsnav.training.stories import fit, teaser
@@ -33,9 +33,9 @@ def b_cubed(events: np.ndarray, labels: Callable[[int], np.ndarray]) -> float:
 
 
 def grouped(signatures: Sequence[bytes], likeness: Likeness, at_a_time: int) -> np.ndarray:
-    known: list[Member] = []
+    known: list[SignedArticle] = []
     for start in range(0, len(signatures), at_a_time):
-        new = [Member(str(n), each) for n, each in enumerate(signatures[start : start + at_a_time], start)]
+        new = [SignedArticle(str(n), each) for n, each in enumerate(signatures[start : start + at_a_time], start)]
         known += [old._replace(story_id=story) for old, story in zip(new, assign(new, known, likeness), strict=True)]
     return np.array([report.story_id for report in known])
 

@@ -12,7 +12,7 @@ from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.names import forms, mentions
 from newsnav.index.news import News
 from newsnav.index.records import Article, Story
-from newsnav.index.search import Phrase
+from newsnav.index.search import TermGroup
 from newsnav.language.analysis import Vectors
 from newsnav.language.embedder import embed
 from newsnav.language.lexicon import is_name, stems, tokens
@@ -36,7 +36,7 @@ class Named(Enum):
     NOWHERE = NEAR
 
 
-class Match(NamedTuple):
+class TopicMatch(NamedTuple):
     named: Named
     cosine: float
 
@@ -52,7 +52,7 @@ def stories_about(topic: str, news: News, limit: int) -> list[Story]:
     return [news.stories[story_id] for story_id in sorted(scores, key=lambda story_id: -scores[story_id])[:limit]]
 
 
-def articles_about(topic: str, news: News) -> dict[Article, Match]:
+def articles_about(topic: str, news: News) -> dict[Article, TopicMatch]:
     """By any form of its name, or by meaning."""
     words = [word for word in topic.split()[:40] if not _PADDING.issuperset(tokens(word)) or word.isupper()]
     topic = " ".join(topic.split()) if len(forms(topic, news)) > 1 else " ".join(words[:MOST_WORDS])
@@ -67,7 +67,7 @@ def is_side_angle(article: Article) -> bool:
     return article.opinion or article.minor or bool(NO_NEWS_HEADLINE.search(article.title))
 
 
-def _matches(topic: str, news: News) -> dict[int, Match]:
+def _matches(topic: str, news: News) -> dict[int, TopicMatch]:
     if english.LIGHT_WORDS.issuperset(tokens(topic)):
         return _light(news)
     known = sorted(forms(topic, news))
@@ -80,14 +80,14 @@ def _matches(topic: str, news: News) -> dict[int, Match]:
     is_capitalised_word = not written.islower() and " " not in written and news.search.frequency(_content(topic)[0])
     if len(known) == 1 and not is_capitalised_word and not any(map(is_name, tokens(topic))):
         least = NEAR if " " in topic else NEAR_ONE_WORD
-        found |= {n: Match(Named.NOWHERE, cosines[n]) for n in list(cosines)[:CONSIDERED] if cosines[n] >= least}
+        found |= {n: TopicMatch(Named.NOWHERE, cosines[n]) for n in list(cosines)[:CONSIDERED] if cosines[n] >= least}
     # The vector of a headline of a word or two is near to any other single word.
     found = {n: match for n, match in found.items() if n in news.articles and news.articles[n].title.count(" ") > 1}
     for n, named in _naming(topic, known, news).items():
         cosine = cosines.get(n, Named.IN_FIRST_SENTENCES.value)  # an old or unanalysed article has none
         is_sure = named is Named.IN_FOLDERS or (named is Named.IN_HEADLINE and not written.islower())
         if is_sure or cosine >= named.value:
-            found[n] = Match(named, cosine)
+            found[n] = TopicMatch(named, cosine)
     # Where some article opens with the words, one that is only near in meaning is about something else.
     if any(match.named in (Named.IN_HEADLINE, Named.IN_FIRST_SENTENCES) for match in found.values()):
         found = {n: match for n, match in found.items() if match.named is not Named.NOWHERE or n in glossed}
@@ -96,10 +96,10 @@ def _matches(topic: str, news: News) -> dict[int, Match]:
 
 def _naming(topic: str, known: list[str], news: News) -> dict[int, Named]:
     """The articles that name the topic, each with the most prominent place where it does."""
-    cased = [Phrase(_content(form), None if " " in form or form.islower() else form) for form in known]
-    plain = [Phrase(phrase.terms, None) for phrase in cased]
+    cased = [TermGroup(_content(form), None if " " in form or form.islower() else form) for form in known]
+    plain = [TermGroup(phrase.terms, None) for phrase in cased]
 
-    def search(phrases: list[Phrase], within: str) -> list[Article]:
+    def search(phrases: list[TermGroup], within: str) -> list[Article]:
         ids = (n for new in (True, False) for n in news.search.having(phrases, within, CONSIDERED, newest=new))
         return list(filter(None, map(news.articles.get, ids)))
 
@@ -117,13 +117,15 @@ def _content(text: str) -> list[str]:
     return stems(" ".join(word for word in tokens(text) if word not in FUNCTION_WORDS) or text)
 
 
-def _glossed(topic: str, news: News) -> dict[int, Match]:
+def _glossed(topic: str, news: News) -> dict[int, TopicMatch]:
     """The articles that are near to a topic's gloss, and nearer than to any other, since sports read alike."""
     if topic not in english.GLOSSES:
         return {}
     own = news.search.nearest(_vectors((english.GLOSSES[topic],)))
     best = news.search.nearest(_vectors(tuple(english.GLOSSES.values())))
-    return {n: Match(Named.NOWHERE, cosine) for n, cosine in own.items() if cosine >= max(NEAR_GLOSS, best[n] - 0.01)}
+    return {
+        n: TopicMatch(Named.NOWHERE, cosine) for n, cosine in own.items() if cosine >= max(NEAR_GLOSS, best[n] - 0.01)
+    }
 
 
 @cache
@@ -131,11 +133,11 @@ def _vectors(subjects: tuple[str, ...]) -> Vectors:
     return embed(list(subjects))
 
 
-def _light(news: News) -> dict[int, Match]:
+def _light(news: News) -> dict[int, TopicMatch]:
     """For "something cheerful": the articles that are nearer to some light subject than to any grave one."""
     light, grave = (news.search.nearest(_vectors(subjects)) for subjects in (english.LIGHT, english.GRAVE))
     return {
-        n: Match(Named.NOWHERE, 2 * (cosine - grave[n]))
+        n: TopicMatch(Named.NOWHERE, 2 * (cosine - grave[n]))
         for n, cosine in light.items()
         if cosine >= max(LIGHT, grave[n] + LIGHTER_BY)
         and (article := news.articles.get(n))

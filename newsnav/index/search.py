@@ -25,7 +25,7 @@ RECENT = 3000  # articles that can be found by meaning as well as by words
 Hits = list[tuple[int, float]]  # article ids and scores, the best first
 
 
-class Phrase(NamedTuple):
+class TermGroup(NamedTuple):
     terms: Sequence[str]  # stems, which may come in any order
     name: str | None  # a word that the article must also have as an acronym or in a name, as it is written here
 
@@ -57,7 +57,7 @@ class Search:
         clauses = [(Occur.Must if every else Occur.Should, _in_any(fields, term)) for term in dict.fromkeys(terms)]
         return self._hits(_between(Query.boolean_query(clauses), since, None), limit)
 
-    def having(self, phrases: Iterable[Phrase], within: str, limit: int, *, newest: bool) -> list[int]:
+    def having(self, phrases: Iterable[TermGroup], within: str, limit: int, *, newest: bool) -> list[int]:
         """The best or the latest articles that have any of the phrases in a field."""
         query = Query.boolean_query([(Occur.Should, _phrase(phrase, within)) for phrase in phrases])
         return [article_id for article_id, _ in self._hits(query, limit, newest=newest)]
@@ -135,7 +135,7 @@ def _between(query: Query, since: datetime | None, until: datetime | None) -> Qu
     return Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(period, 0))])
 
 
-def _phrase(phrase: Phrase, field: str) -> Query:
+def _phrase(phrase: TermGroup, field: str) -> Query:
     queries = [Query.term_query(SCHEMA, field, term, "freq") for term in phrase.terms]
     if (name := phrase.name) and name.isupper():
         queries.append(Query.term_query(SCHEMA, glossary.FIELD, glossary.term(Fact.ACRONYM, letters(name)), "basic"))

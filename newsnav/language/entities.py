@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Label = tuple[str, bool]  # a word's kind of entity or "", and whether it opens that entity
 
 
-class Recogniser:
+class EntityRecogniser:
     def __init__(self, pipe: Any) -> None:
         self._encoder, self._lower, self._upper = map(pipe.model.get_ref, ("tok2vec", "lower", "upper"))
         moves = [pipe.moves.get_class_name(n).partition("-") for n in range(pipe.moves.n_moves)]

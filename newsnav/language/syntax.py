@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from newsnav.language.entities import Label, Recogniser
+from newsnav.language.entities import EntityRecogniser, Label
 from newsnav.language.pretrained import spacy_model
 
 if TYPE_CHECKING:
@@ -98,8 +98,8 @@ def trees(sentences: Sequence[str]) -> Iterator[list[Word]]:
 
 
 @cache
-def _recogniser() -> Recogniser:
-    return Recogniser(_load().get_pipe("ner"))
+def _recogniser() -> EntityRecogniser:
+    return EntityRecogniser(_load().get_pipe("ner"))
 
 
 def _as_one_sentence(doc: "Doc") -> "Doc":

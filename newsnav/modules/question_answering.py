@@ -50,10 +50,10 @@ def respond(request: Request, state: State, story: Story | None, listener: Liste
 def _names_another_story(request: Request, story: Story | None, listener: ListenerNews) -> bool:
     """The question's subject is foreign to the open story, and is in the headline of one that is still to be heard.
 
-    One ordinary word is too little to go on.
+    One ordinary word without "the" is too little to go on.
     """
     name, news = request.subject, listener.news
-    if name is None or story_mentions(name, story, news) or not (len(name.split()) > 1 or is_name(name)):
+    if name is None or story_mentions(name, story, news) or not (request.definite or " " in name or is_name(name)):
         return False
     item = running_order.upcoming(listener, Scope(name))
     return item is not None and references.in_a_headline(name, item.story, news)

@@ -27,7 +27,7 @@ class Cue(Struct, frozen=True):
     text: str
 
 
-class Contents(Struct, frozen=True):
+class EpisodeContents(Struct, frozen=True):
     title: str
     seconds: float
     chapters: tuple[Chapter, ...]

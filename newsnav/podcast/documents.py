@@ -13,7 +13,7 @@ from lxml import etree
 from lxml.builder import ElementMaker
 
 from newsnav.english.phrases import podcast as phrases
-from newsnav.podcast.contents import Chapter, Contents, Link
+from newsnav.podcast.contents import Chapter, EpisodeContents, Link
 
 NAMESPACES = {
     "itunes": "http://www.itunes.com/dtds/podcast-1.0.dtd",
@@ -33,7 +33,7 @@ class Episode:
     made: datetime
     size: int  # of the audio, in bytes
     fetched: datetime | None
-    contents: Contents
+    contents: EpisodeContents
 
 
 def feed(podcast_id: str, listener: str, episodes: Iterable[Episode], page: str, folder: str) -> bytes:
@@ -86,7 +86,7 @@ def _anchor(link: Link) -> str:
     return f"{title} ({escape(link.outlet)})" if link.outlet else title
 
 
-def chapters(contents: Contents) -> dict[str, Any]:
+def chapters(contents: EpisodeContents) -> dict[str, Any]:
     def described(chapter: Chapter) -> dict[str, Any]:
         url = next((link.url for link in chapter.links if link.title == chapter.title), None)
         return {"startTime": chapter.start, "title": chapter.title} | ({"url": url} if url else {})
@@ -94,7 +94,7 @@ def chapters(contents: Contents) -> dict[str, Any]:
     return {"version": "1.2.0", "chapters": [described(chapter) for chapter in contents.chapters]}
 
 
-def transcript(contents: Contents) -> str:
+def transcript(contents: EpisodeContents) -> str:
     cues = (f"{_time(c.start)} --> {_time(c.end)}\n{escape(_clean(c.text), quote=False)}\n" for c in contents.cues)
     return "\n".join(["WEBVTT\n", *cues])
 

@@ -8,7 +8,7 @@ from newsnav.conversation.memory import heard_in
 from newsnav.conversation.segments import Segment, quotes_in
 from newsnav.english.phrases.podcast import episode_title
 from newsnav.newsroom.listener_news import ListenerNews
-from newsnav.podcast.contents import Contents
+from newsnav.podcast.contents import EpisodeContents
 from newsnav.podcast.script import programme_for, script_of
 from newsnav.podcast.studio import Studio
 from newsnav.selection.narrator import Narrator
@@ -27,7 +27,7 @@ def produce(
     minutes: float,
     at: datetime,
     progress: Callable[[int, int], None],
-) -> tuple[Contents, bytes]:
+) -> tuple[EpisodeContents, bytes]:
     """The contents and the MP3 of an episode that is meant to be heard `at` that time.
 
     Its sentences are heard as of now, and not as of the download, so that a correction in between is still owed.
@@ -50,4 +50,4 @@ def produce(
     made = studio.record(script_of(programme), episode_title(at), progress)
     heard = tuple(heard_in(programme, listener.now))
     stories = frozenset(sentence.article.story_id for sentence in quotes_in(programme))
-    return Contents(episode_title(at), made.seconds, made.chapters, made.cues, heard, stories), made.mp3
+    return EpisodeContents(episode_title(at), made.seconds, made.chapters, made.cues, heard, stories), made.mp3

@@ -19,7 +19,7 @@ from newsnav.service.models import folder_of
 from newsnav.speech.completeness import Completeness
 from newsnav.speech.engine import Speech
 from newsnav.speech.names import names_in
-from newsnav.speech.records import Heard
+from newsnav.speech.records import Transcript
 from newsnav.speech.sound import Samples, to_pcm, wav_header
 from newsnav.speech.utterances import Utterances
 
@@ -88,7 +88,7 @@ async def audio(key: str, request: Request, product: Product, speech: Engine, ca
     return StreamingResponse(wav(), 200, headers, "audio/wav", BackgroundTask(afterwards))
 
 
-async def hear(product: Newsnav, speech: Speech, samples: Samples, last: TurnReply | None) -> Heard:
+async def hear(product: Newsnav, speech: Speech, samples: Samples, last: TurnReply | None) -> Transcript:
     story = last.story.id if last and last.story else None
     return await speech.hear(samples, lambda: names_in(product.news, story))
 
@@ -99,7 +99,7 @@ def utterances(product: Newsnav, speech: Speech, last: Callable[[], TurnReply | 
     return Utterances(lambda samples: hear(product, speech, samples, last()), completeness)
 
 
-def said(heard: Heard) -> dict[str, Any]:
+def said(heard: Transcript) -> dict[str, Any]:
     """As fields of a turn's request."""
     text, *others = (text[:LONGEST_TEXT] for text in (heard.text, *heard.alternatives))
     return {"text": text, "confidence": heard.confidence, "alternatives": others}

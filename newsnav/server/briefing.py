@@ -15,7 +15,7 @@ from newsnav.server.live_messages import MESSAGE, REFUSALS, Finished, Message, P
 from newsnav.server.playing import Playing
 from newsnav.service.app import Newsnav
 from newsnav.speech.engine import Speech
-from newsnav.speech.records import Heard, Slice
+from newsnav.speech.records import Slice, Transcript
 from newsnav.speech.sound import RATE, to_pcm
 from newsnav.speech.utterances import Utterances
 
@@ -150,7 +150,7 @@ class Briefing:
             finally:
                 await self._socket.send_json({"type": "hearing", "on": event == "began"})
 
-    async def _take_spoken_turn(self, heard: Heard) -> None:
+    async def _take_spoken_turn(self, heard: Transcript) -> None:
         playing = self._playing
         if heard.resumed and self._spoken_turn and self.session_id:  # the turn on its first words is taken back
             turn, self._playing = self._spoken_turn
@@ -174,7 +174,7 @@ class Briefing:
         self.session_id = reply.session_id
         return reply
 
-    async def _answer(self, reply: TurnReply, heard: Heard | None = None, request_id: str | None = None) -> None:
+    async def _answer(self, reply: TurnReply, heard: Transcript | None = None, request_id: str | None = None) -> None:
         _cancel(self._speaking)
         await self._socket.send_json({"type": "reply", **_as_message(reply, heard), "request_id": request_id})
         await self._play(Playing(self._product, reply))
@@ -205,8 +205,8 @@ class Briefing:
             self._silence_at = asyncio.get_running_loop().time() + wait
 
 
-def _as_message(reply: TurnReply, heard: Heard | None) -> dict[str, Any]:
-    heard = heard or Heard("")
+def _as_message(reply: TurnReply, heard: Transcript | None) -> dict[str, Any]:
+    heard = heard or Transcript("")
     return HeardReply(**dict(reply), heard=heard.text, confidence=heard.confidence).model_dump(mode="json")
 
 

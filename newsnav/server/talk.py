@@ -27,13 +27,13 @@ class History(BaseModel):
     turns: list[TurnReply]
 
 
-class Exchange(BaseModel):
+class TranscriptTurn(BaseModel):
     said: str | None = Field(description="Null for a tap, a start and words that were overheard.")
     reply: TurnReply
 
 
 class Transcript(BaseModel):
-    items: list[Exchange]
+    items: list[TranscriptTurn]
 
 
 class Played(BaseModel):
@@ -82,7 +82,9 @@ def transcript(session_id: Name, product: Product, limit: Annotated[int, Query(g
         if dialogues.session(connection, session_id) is None:
             raise NotFound("No session has that id.")
         rows = dialogues.latest_turns(connection, session_id, limit)
-    return Transcript(items=[Exchange(said=row.said, reply=TurnReply.model_validate_json(row.reply)) for row in rows])
+    return Transcript(
+        items=[TranscriptTurn(said=row.said, reply=TurnReply.model_validate_json(row.reply)) for row in rows]
+    )
 
 
 @router.post("/sessions/{session_id}/played", status_code=204)

@@ -10,7 +10,7 @@ from newsnav import clock
 from newsnav.errors import BadInput
 from newsnav.index.library import Library
 from newsnav.newsroom.listener_news import FeedCounts, ListenerNews
-from newsnav.podcast.contents import Contents
+from newsnav.podcast.contents import EpisodeContents
 from newsnav.podcast.producing import produce
 from newsnav.selection.narrator import Narrator
 from newsnav.service.memories import Memories
@@ -39,7 +39,7 @@ def publish_episode(database: Database, settings: Settings, order: Order, progre
 
 def write_episode(
     database: Database, settings: Settings, listener: str, minutes: float, file: Path, *, heard: bool
-) -> Contents:
+) -> EpisodeContents:
     """`file` appears whole or not at all, and only then are its stories `heard`."""
     if not file.parent.is_dir():
         raise BadInput(f"There is no folder {file.parent} to put the episode in.")
@@ -54,7 +54,7 @@ def write_episode(
 
 def _make(
     database: Database, settings: Settings, listener: str, minutes: float, at: datetime, progress: LinesDone
-) -> tuple[Contents, bytes]:
+) -> tuple[EpisodeContents, bytes]:
     with database.read() as connection:
         counts = FeedCounts(*feeds.counts(connection))
     news = ListenerNews(Library(database, settings.home).news, Memories(database).of(listener), clock.now(), (), counts)

@@ -12,7 +12,7 @@ from sqlalchemy.exc import IntegrityError
 
 from newsnav import clock
 from newsnav.errors import NotFound
-from newsnav.podcast.contents import Contents
+from newsnav.podcast.contents import EpisodeContents
 from newsnav.podcast.documents import Episode
 from newsnav.service.memories import Memories, Overtaken
 from newsnav.storage import episodes
@@ -70,7 +70,7 @@ class Podcasts:
                 return _episode(row)
         raise NotFound(NO_SUCH_EPISODE)
 
-    def publish(self, podcast: Podcast, contents: Contents, mp3: bytes) -> str:
+    def publish(self, podcast: Podcast, contents: EpisodeContents, mp3: bytes) -> str:
         """All at once. An episode that nobody has fetched leaves the feed if the new one tells any of its stories.
 
         Its audio stays, because an app that streams may have listed it already.
@@ -99,7 +99,7 @@ class Podcasts:
             yield block
             start += len(block)
 
-    def hear(self, listener: str, contents: Contents, episode_id: str | None = None) -> None:
+    def hear(self, listener: str, contents: EpisodeContents, episode_id: str | None = None) -> None:
         """Add an episode's sentences to the listener's memory. A stored episode's are added only once."""
         while True:
             with suppress(Overtaken, IntegrityError), self._database.write() as connection:
@@ -115,4 +115,4 @@ class Podcasts:
 
 
 def _episode(row: Row[Any]) -> Episode:
-    return Episode(row.id, row.made, row.size, row.fetched, msgspec.json.decode(row.contents, type=Contents))
+    return Episode(row.id, row.made, row.size, row.fetched, msgspec.json.decode(row.contents, type=EpisodeContents))

@@ -13,7 +13,7 @@ from rapidfuzz import fuzz
 
 from newsnav.speech.activity import FRAME, FRAME_SECONDS
 from newsnav.speech.reading import read_aloud
-from newsnav.speech.records import Heard
+from newsnav.speech.records import Transcript
 from newsnav.speech.sound import Samples
 
 COMPARED = 14  # frames
@@ -52,7 +52,7 @@ def _pattern(spectra: Spectra) -> Spectra:
     return levels
 
 
-def without_echo(heard: Heard, played: str) -> Heard:
+def without_echo(heard: Transcript, played: str) -> Transcript:
     """What was heard, less any opening run of the words that were being played.
 
     A lone "stop" is never an echo, and nor is a phrase that the reply quotes for the listener to say.
@@ -63,7 +63,7 @@ def without_echo(heard: Heard, played: str) -> Heard:
     if said == " stop " or (said.endswith(" stop ") and " stop " not in reply):
         return replace(heard, text="Stop.", alternatives=()) if _is_much_like(said[:-5], reply) else heard
     if _is_much_like(said, reply):
-        return Heard("")
+        return Transcript("")
     words = heard.text.split()
     echoed = next((n for n in range(len(words) - 1, 1, -1) if _plain(" ".join(words[:n])) in reply), 0)
     return replace(heard, text=" ".join(words[echoed:]), alternatives=()) if echoed else heard

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from newsnav.errors import Unavailable
 from newsnav.settings import Settings
-from newsnav.speech.records import Heard, Script, Slice
+from newsnav.speech.records import Script, Slice, Transcript
 from newsnav.speech.sound import Samples, decode
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Speech:
         self._admit()
         return await self._run(lambda: decode(body))
 
-    async def hear(self, samples: Samples, names: Callable[[], tuple[str, ...]]) -> Heard:
+    async def hear(self, samples: Samples, names: Callable[[], tuple[str, ...]]) -> Transcript:
         self._admit()
         return await self._run(lambda: self._recogniser().hear(samples, names()))
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from newsnav.speech.activity import FRAME, UNVOICED, VOICED, Activity
 from newsnav.speech.bias import Bias
-from newsnav.speech.records import Heard
-from newsnav.speech.search import Search
+from newsnav.speech.records import Transcript
+from newsnav.speech.search import BeamSearch
 from newsnav.speech.sound import LONGEST_UTTERANCE, RATE, Samples
 from newsnav.speech.whisper import Whisper
 
@@ -25,25 +25,25 @@ LEAST_CONFIDENCE = 0.3  # below it, or below Whisper's own probability of no spe
 class Recogniser:
     def __init__(self, size: str) -> None:
         self._whisper = Whisper(size)
-        self._search = Search(self._whisper)
+        self._search = BeamSearch(self._whisper)
         self._bias = lru_cache(8)(self._build_bias)
 
-    def hear(self, samples: Samples, names: tuple[str, ...] = ()) -> Heard:
+    def hear(self, samples: Samples, names: tuple[str, ...] = ()) -> Transcript:
         speech = _speech(samples)
         if speech is None:
-            return Heard("")
+            return Transcript("")
         window = min(max(int(WINDOW * len(speech)), SHORTEST_WINDOW), LONGEST_UTTERANCE * RATE)
         state = self._whisper.encode(speech[:window], window)
         no_speech = self._search.begin(state)
         limit = 4 + TOKENS_A_SECOND * len(speech) // RATE
         ranked = self._search.finish(state, self._bias(names), limit, brief=len(speech) <= BRIEF)
         if ranked[0].confidence < max(LEAST_CONFIDENCE, no_speech):
-            return Heard("")
+            return Transcript("")
         different: dict[str, str] = {}
         for text in map(self._search.text, ranked):
             different.setdefault(re.sub(r"\W", "", text.lower()), text)
         best, *others = different.values()
-        return Heard(best, ranked[0].confidence, tuple(others[:3]))
+        return Transcript(best, ranked[0].confidence, tuple(others[:3]))
 
     def _build_bias(self, names: Iterable[str]) -> Bias:
         return Bias(names, lambda phrase: self._search.tokens(f" {phrase}"), self._search.end)

@@ -8,7 +8,7 @@ from newsnav.speech.sound import Samples
 
 
 @dataclass(frozen=True)
-class Heard:
+class Transcript:
     text: str  # empty for silence and noise
     confidence: float = 1.0
     alternatives: tuple[str, ...] = ()

@@ -30,7 +30,7 @@ class Hypothesis:
         return min(float(np.exp(np.log(self.chances).mean())), 1.0) if self.chances else 0.0
 
 
-class Search:
+class BeamSearch:
     def __init__(self, whisper: Whisper) -> None:
         self._whisper = whisper
         self._tokenizer = Tokenizer.from_file(str(whisper.folder / "tokenizer.json"))

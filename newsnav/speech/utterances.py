@@ -14,7 +14,7 @@ from newsnav.speech.completeness import Completeness
 from newsnav.speech.echo import without_echo
 from newsnav.speech.microphone import EARLIEST_END, END, LONGEST, ONSET, Microphone
 from newsnav.speech.playback import Playback
-from newsnav.speech.records import Heard
+from newsnav.speech.records import Transcript
 from newsnav.speech.sound import Samples
 
 # The frames of quiet that end an utterance, by the log odds that its words are a whole request.
@@ -29,10 +29,10 @@ class _Ended(NamedTuple):
 
 
 class Utterances:
-    def __init__(self, hear: Callable[[Samples], Awaitable[Heard]], completeness: Completeness) -> None:
+    def __init__(self, hear: Callable[[Samples], Awaitable[Transcript]], completeness: Completeness) -> None:
         self._hear, self._completeness = hear, completeness
         self._microphone, self._frames, self._rest = Microphone(), 0, b""
-        self._recognising: asyncio.Future[Heard] | None = None
+        self._recognising: asyncio.Future[Transcript] | None = None
         self._samples: Samples = np.zeros(0, np.float32)  # that are being recognised
         self._began_at = 0.0  # the playback's position
         self._last: _Ended | None = None
@@ -65,13 +65,13 @@ class Utterances:
                     log_odds = self._completeness.log_odds((await self._recognising).text)
                     self._microphone.patience = round(float(np.interp(log_odds, LOG_ODDS, FRAMES)))
 
-    async def heard(self, playback: Playback | None) -> Heard:
+    async def heard(self, playback: Playback | None) -> Transcript:
         """The utterance that has just ended, without the reply's echo."""
-        heard = await self._recognising if self._recognising else Heard("")
+        heard = await self._recognising if self._recognising else Transcript("")
         played = playback.words_since(self._began_at) if playback else ""
         if self._resumed:
             added = " ".join(heard.text.split()[len(self._resumed.text.split()) :])
-            heard = replace(heard, resumed=True) if without_echo(Heard(added), played).text else Heard("")
+            heard = replace(heard, resumed=True) if without_echo(Transcript(added), played).text else Transcript("")
         elif playback:
             heard = without_echo(heard, played)
         if heard.text and self._microphone.ended_early and len(self._samples) < LONGEST * FRAME:

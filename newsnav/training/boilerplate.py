@@ -28,7 +28,7 @@ _PLACES = {"caption": ("top", "top", "middle"), "closing": ("end", "end", "end",
 _ANYWHERE = ("top", "middle", "end")
 
 
-class Example(NamedTuple):
+class LabelledLine(NamedTuple):
     text: str
     place: str
     boilerplate: bool
@@ -41,7 +41,7 @@ def train(articles: Sequence[LabelledArticle], folder: Path) -> None:
     fitted([*written_examples(), *rough_examples(articles)]).save(folder / boilerplate.FILE)
 
 
-def fitted(examples: Sequence[Example]) -> LinearModel:
+def fitted(examples: Sequence[LabelledLine]) -> LinearModel:
     """The rules miss much boilerplate, so unmarked lines that a first model takes for it are left out of the second."""
     chance = random.Random(0)
     rows = matrix(boilerplate.features(each.text, each.place if chance.random() < 0.8 else "") for each in examples)
@@ -56,7 +56,7 @@ def fitted(examples: Sequence[Example]) -> LinearModel:
     return fit(rows[kept], labels[kept], weights[kept], FREEDOM)
 
 
-def written_examples(file: Path = DATA / "boilerplate.txt") -> Iterator[Example]:
+def written_examples(file: Path = DATA / "boilerplate.txt") -> Iterator[LabelledLine]:
     sections: dict[str, list[str]] = defaultdict(list)
     section, chance = "", random.Random(0)
     for line in file.read_text("utf-8").splitlines():
@@ -71,17 +71,17 @@ def written_examples(file: Path = DATA / "boilerplate.txt") -> Iterator[Example]
     for kind, lines in sections.items():
         for line in () if kind.startswith("{") else lines * FILLINGS:
             place = chance.choice(_PLACES.get(kind, _ANYWHERE))
-            yield Example(filled(line).replace("..", "."), place, kind != "news", written=True)
+            yield LabelledLine(filled(line).replace("..", "."), place, kind != "news", written=True)
 
 
-def rough_examples(articles: Sequence[LabelledArticle]) -> list[Example]:
+def rough_examples(articles: Sequence[LabelledArticle]) -> list[LabelledLine]:
     """Each distinct line once. A line is boilerplate if a pattern says so, or if its outlet repeats it."""
     bodies = [(article, split(article.text)) for article in articles]
     printed = Counter((article.source, text) for article, body in bodies for text in {each.text for each in body})
     examples = {}
     for article, body in bodies:
         if article.title:
-            examples[article.title] = Example(article.title, "", False, written=False)
+            examples[article.title] = LabelledLine(article.title, "", False, written=False)
         following = [*(each.text for each in body[1:]), ""]
         for sentence, place, after in zip(body, boilerplate.places(body), following, strict=False):
             text = sentence.text
@@ -89,5 +89,5 @@ def rough_examples(articles: Sequence[LabelledArticle]) -> list[Example]:
             repeated = times >= (MANY_REPEATS if looks_like_reporting(text) else REPEATS)
             marked = repeated or looks_like_boilerplate(text, after, place)
             if marked or not (times > 1 or boilerplate.is_heading(sentence)):
-                examples[text] = Example(text, place, marked, written=False)
+                examples[text] = LabelledLine(text, place, marked, written=False)
     return list(examples.values())

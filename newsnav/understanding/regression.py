@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from newsnav.english.requests.word_classes import GRAMMAR
-from newsnav.understanding.words import OUTLET, RARE, Word, masked
+from newsnav.understanding.words import OUTLET, RARE, SpokenWord, masked
 
 Array = NDArray[np.floating]
 FILE = "acts.npz"
@@ -19,14 +19,16 @@ SHORT = 5  # words; the last action can change the meaning of an utterance no lo
 BESIDE_OUTLET = 2.5  # a feature of larger value is regularised less, so a listener's outlet outweighs other words
 
 
-class Situation(NamedTuple):
+class Surroundings(NamedTuple):
     """What is known beside the words."""
 
     last_action: str | None = None
     familiarity: float = 0.0  # the share of the utterance's content words that the open story has
 
 
-def features(text: str, words: Sequence[Word], situation: Situation, common: Container[str]) -> dict[str, float]:
+def features(
+    text: str, words: Sequence[SpokenWord], situation: Surroundings, common: Container[str]
+) -> dict[str, float]:
     """The words, their stems and pairs, how the utterance opens and ends, its outline, and the situation."""
     hidden = masked(words, common)
     tokens = ["^", *(token for token, _ in groupby(hidden)), "$"]  # a long name counts as one word
@@ -58,7 +60,7 @@ def features(text: str, words: Sequence[Word], situation: Situation, common: Con
     return values
 
 
-def phrase(words: Sequence[Word], common: Container[str]) -> str:
+def phrase(words: Sequence[SpokenWord], common: Container[str]) -> str:
     """The feature that stands for the whole utterance."""
     return "=" + " ".join(token for token, _ in groupby(masked(words, common)))
 
@@ -82,7 +84,7 @@ class ActModel:
     def _rows(self) -> dict[str, int]:
         return {feature: row for row, feature in enumerate(self.vocabulary)}
 
-    def scores(self, text: str, words: Sequence[Word], situation: Situation, vectors: Array) -> Array:
+    def scores(self, text: str, words: Sequence[SpokenWord], situation: Surroundings, vectors: Array) -> Array:
         """(acts,) logits of the utterance, whose embeddings are `vectors`."""
         values = features(text, words, situation, self.common) | {phrase(words, self.common): 1.0}
         known = {self._rows[feature]: value for feature, value in values.items() if feature in self._rows}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pycrfsuite
 
 from newsnav.language.embedder import word_rank
-from newsnav.understanding.words import RARE, Word, masked
+from newsnav.understanding.words import RARE, SpokenWord, masked
 
 FILE = "slots.crfsuite"
 OUTSIDE = "O"
@@ -22,7 +22,7 @@ class Tagging(NamedTuple):
     focus_probability: float  # that the utterance names a subject or an outlet
 
 
-def features(words: Sequence[Word], act: str, common: Container[str]) -> list[list[str]]:
+def features(words: Sequence[SpokenWord], act: str, common: Container[str]) -> list[list[str]]:
     """Each word with its neighbours. Questions place their focus differently, so they get weights of their own too."""
     around = ["^", "^", *masked(words, common), "$", "$"]
     kind = "question" if act == "question" else "request"
@@ -52,7 +52,7 @@ class SlotModel:
         self._slots = [label for label in self._crf.labels() if label != OUTSIDE]
         self._lock = Lock()  # the CRF holds the sequence that it is tagging
 
-    def tag(self, words: Sequence[Word], act: str) -> Tagging:
+    def tag(self, words: Sequence[SpokenWord], act: str) -> Tagging:
         sequence = features(words, act, self._common)
         with self._lock:
             self._crf.set(sequence)

@@ -19,9 +19,9 @@ from newsnav.english.requests.word_classes import ARTICLE
 from newsnav.paths import MODELS
 from newsnav.understanding import regression
 from newsnav.understanding.meaning import meanings
-from newsnav.understanding.regression import ActModel, Array, Situation, softmax
+from newsnav.understanding.regression import ActModel, Array, Surroundings, softmax
 from newsnav.understanding.slots import SlotModel
-from newsnav.understanding.words import Word, bare, split
+from newsnav.understanding.words import SpokenWord, bare, split
 
 REMEMBERED = 4096  # utterances; "next" and "tell me more" come again and again
 ALTERNATIVES = 4  # of the recogniser's n-best list that count
@@ -60,7 +60,7 @@ class Tagger:
 
         `familiarity` is the share of the utterance's content words that the open story has.
         """
-        situation = Situation(last_action, familiarity)
+        situation = Surroundings(last_action, familiarity)
         return self._remembered(text, tuple(alternatives[:ALTERNATIVES]), confidence, situation, outlets, today)
 
     def _understand(
@@ -68,7 +68,7 @@ class Tagger:
         text: str,
         alternatives: Sequence[str],
         confidence: float,
-        situation: Situation,
+        situation: Surroundings,
         outlets: frozenset[str],
         today: date,
     ) -> Request:
@@ -86,7 +86,12 @@ class Tagger:
 
 
 def read(
-    text: str, words: Sequence[Word], acts: Mapping[str, float], slots: SlotModel, today: date, confidence: float = 1.0
+    text: str,
+    words: Sequence[SpokenWord],
+    acts: Mapping[str, float],
+    slots: SlotModel,
+    today: date,
+    confidence: float = 1.0,
 ) -> Request:
     """The request that these probabilities and the CRF make of the words."""
     # Words that seem overheard may be known to be addressed to us, so the slots are those of the best other act.
@@ -106,7 +111,7 @@ def likeliest(acts: Mapping[str, float]) -> str:
     return max((act for act in acts if _GROUP[act] == group), key=acts.__getitem__)
 
 
-def _filled(request: Request, words: Sequence[Word], spans: Mapping[str, range], today: date) -> Request:
+def _filled(request: Request, words: Sequence[SpokenWord], spans: Mapping[str, range], today: date) -> Request:
     said = {slot: request.text[words[span[0]].start : words[span[-1]].end] for slot, span in spans.items()}
     focus = spans.get("subject") or spans.get("outlet") or range(0)
     period, daytime = period_in(said.get("day", ""), today), daytime_in(said.get("daytime", ""))

@@ -13,14 +13,14 @@ RARE, FOREIGN, OUTLET = "<rare>", "<foreign>", "<outlet>"
 _WORD = re.compile(r"\w+(?:(?:['’&:-]|\.(?![A-Z][a-z]))\w+)*")
 
 
-class Word(NamedTuple):
+class SpokenWord(NamedTuple):
     plain: str  # "whats" for "What's", "us" for "U.S."
     start: int
     end: int
     in_outlet: bool = False  # it is part of the name of one of the listener's outlets
 
 
-def split(text: str, outlets: frozenset[str] = frozenset()) -> list[Word]:
+def split(text: str, outlets: frozenset[str] = frozenset()) -> list[SpokenWord]:
     """The words of the text; of a very long one, its first and last words."""
     found = list(_WORD.finditer(text))
     found[LONGEST - 8 : -8] = []
@@ -33,7 +33,7 @@ def split(text: str, outlets: frozenset[str] = frozenset()) -> list[Word]:
         if plain[start : start + len(name)] == name
         for at in range(start, start + len(name))
     }
-    return [Word(plain[at], *word.span(), at in named) for at, word in enumerate(found)]
+    return [SpokenWord(plain[at], *word.span(), at in named) for at, word in enumerate(found)]
 
 
 @lru_cache(8)
@@ -52,12 +52,12 @@ def bare(text: str) -> str:
     return " ".join(text[word.start : word.end] for word in split(text)).lower().replace("’", "'")
 
 
-def masked(words: Sequence[Word], common: Container[str]) -> list[str]:
+def masked(words: Sequence[SpokenWord], common: Container[str]) -> list[str]:
     """The words with all but the common ones hidden, so that a request looks the same whatever it is about."""
     return [_mask(word, common) for word in words]
 
 
-def _mask(word: Word, common: Container[str]) -> str:
+def _mask(word: SpokenWord, common: Container[str]) -> str:
     if word.plain[0].isdigit():
         return NUMBER
     if word.plain in common and word.plain not in INTERCHANGEABLE:

@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from newsnav import clock
 from newsnav.conversation.memory import Heard, Schedule
 from newsnav.errors import NotFound
-from newsnav.podcast.contents import Contents
+from newsnav.podcast.contents import EpisodeContents
 from newsnav.service import timetable, worker
 from newsnav.service.episodes import publish_episode
 from newsnav.service.jobs import Jobs
@@ -41,7 +41,7 @@ def in_london(monkeypatch):
 
 def telling(*stories):
     heard = tuple(Heard(ord(story), 1, True, story, clock.now()) for story in stories)
-    return Contents("Monday morning", 60, (), (), heard, frozenset(stories))
+    return EpisodeContents("Monday morning", 60, (), (), heard, frozenset(stories))
 
 
 def waiting(database):

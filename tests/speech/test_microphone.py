@@ -6,7 +6,7 @@ import pytest
 from newsnav.speech.echo import without_echo
 from newsnav.speech.microphone import Microphone
 from newsnav.speech.playback import Playback
-from newsnav.speech.records import Heard
+from newsnav.speech.records import Transcript
 from newsnav.speech.sound import RATE, to_pcm
 from tests.speaking import at_16k, echoed, quiet, spoken, voice
 
@@ -83,13 +83,13 @@ def test_what_was_played_follows_the_reports_and_not_the_microphone():
     ],
 )
 def test_the_reply_is_taken_out_of_a_transcript(heard, meant):
-    assert without_echo(Heard(heard), REPLY).text == meant
+    assert without_echo(Transcript(heard), REPLY).text == meant
 
 
 def test_a_phrase_that_the_reply_invites_is_no_echo():
-    assert without_echo(Heard("Tell me more."), "Say “tell me more” or “next”.").text == "Tell me more."
-    assert without_echo(Heard("Say tell me more."), "Say “tell me more” or “next”.").text == ""
+    assert without_echo(Transcript("Tell me more."), "Say “tell me more” or “next”.").text == "Tell me more."
+    assert without_echo(Transcript("Say tell me more."), "Say “tell me more” or “next”.").text == ""
 
 
 def test_stop_works_while_the_reply_says_stop():
-    assert without_echo(Heard("Stop."), "Police made the driver stop at once.").text == "Stop."
+    assert without_echo(Transcript("Stop."), "Police made the driver stop at once.").text == "Stop."

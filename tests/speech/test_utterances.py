@@ -8,7 +8,7 @@ from newsnav.paths import MODELS
 from newsnav.speech.activity import FRAME, FRAME_SECONDS, UNVOICED, Activity
 from newsnav.speech.completeness import Completeness
 from newsnav.speech.recogniser import Recogniser
-from newsnav.speech.records import Heard
+from newsnav.speech.records import Transcript
 from newsnav.speech.sound import to_pcm
 from newsnav.speech.utterances import Utterances
 from newsnav.training.completeness import train
@@ -61,7 +61,7 @@ def test_words_that_follow_an_early_end_are_joined_to_it_and_later_ones_are_not(
 
 def test_a_sound_that_adds_no_words_takes_no_second_turn():
     async def hear(_):
-        return Heard("Next.")
+        return Transcript("Next.")
 
     assert [heard.text for heard, _ in listen(hear, said("Next."), quiet(0.4), said("Ah."))] == ["Next.", ""]
 

@@ -22,14 +22,14 @@ _BLOCK = 2000  # articles compared at a time, which bounds memory
 _NEVER = -1e9  # so low that no average with it can lead to a merge
 
 
-class Member(NamedTuple):
+class SignedArticle(NamedTuple):
     story_id: str  # of its own, if it is new
     signature: bytes
     day: float = math.nan  # from any origin, if the publisher gave a date
     outlet: str | None = None
 
 
-def assign(new: Sequence[Member], known: Sequence[Member], likeness: Likeness) -> list[str]:
+def assign(new: Sequence[SignedArticle], known: Sequence[SignedArticle], likeness: Likeness) -> list[str]:
     """The story of each new article. A new story takes the id of its first article in `new`."""
     every = [*new, *known]
     articles, days = Signatures([article.signature for article in every]), np.array([article.day for article in every])

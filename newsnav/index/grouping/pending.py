@@ -23,11 +23,13 @@ def group_pending(database: Database) -> None:
 def _group(database: Database, rows: Sequence[stories.AnyRow]) -> None:
     # A refresh that finds nothing new is spared these imports.
     from newsnav.index.grouping.likeness import Likeness, signature
-    from newsnav.index.grouping.linkage import Member, assign
+    from newsnav.index.grouping.linkage import SignedArticle, assign
     from newsnav.language.analysis import Analysis
 
-    def member(row: stories.AnyRow, signed: bytes) -> Member:
-        return Member(row.story_id, signed, row.published.timestamp() / 86_400 if row.dated else math.nan, row.outlet)
+    def member(row: stories.AnyRow, signed: bytes) -> SignedArticle:
+        return SignedArticle(
+            row.story_id, signed, row.published.timestamp() / 86_400 if row.dated else math.nan, row.outlet
+        )
 
     signatures = {row.id: signature(Analysis.from_bytes(row.analysis)) for row in rows}
     new = [row for row in rows if not row.grouped]

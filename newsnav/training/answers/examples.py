@@ -19,7 +19,7 @@ from newsnav.answering.records import Exchange, Question
 from newsnav.index.news import News
 from newsnav.language.reader import Extract
 from newsnav.training.answers.fitting import Flags, fit_choice
-from newsnav.training.answers.situations import Kind, Situation, Situations
+from newsnav.training.answers.situations import Kind, QuestionSetting, Situations
 from newsnav.training.corpus import LabelledArticle
 
 REMEMBERED = 3  # exchanges, as in a dialogue
@@ -74,7 +74,7 @@ def examples_of(
     """`others` lend questions that this article does not answer. `answerable` leaves out all that have no answer."""
     situations = Situations(article, news)
 
-    def put(situation: Situation) -> Iterator[Example]:
+    def put(situation: QuestionSetting) -> Iterator[Example]:
         if answerable and not (situation.right and situation.layout):
             return
         query = interpret(situation.question, news)

@@ -24,7 +24,7 @@ _NAMED = ("PERSON", "GPE", "ORG")
 
 
 @dataclass(frozen=True)
-class Situation:
+class QuestionSetting:
     kind: Kind
     article: LabelledArticle
     question: Question
@@ -51,10 +51,10 @@ class Situations:
             return Question(text, self.story, (Exchange(other.question, other.answer, answer),), answer)
         return Question(text, self.story, (), self._dice.choice(sentences[:4]) if chance < LISTENING else sentences[0])
 
-    def asked(self, labelled: LabelledQuestion, question: Question) -> Situation:
+    def asked(self, labelled: LabelledQuestion, question: Question) -> QuestionSetting:
         return self._situation("asked", question, self._holding(labelled))
 
-    def cut(self, labelled: LabelledQuestion, question: Question) -> Iterator[Situation]:
+    def cut(self, labelled: LabelledQuestion, question: Question) -> Iterator[QuestionSetting]:
         """Sometimes, the question on the article without the paragraphs that hold its evidence or its answer."""
         if self._dice.random() > (CUT if labelled.turn is None else CUT_IN_CONVERSATION):
             return
@@ -77,9 +77,9 @@ class Situations:
 
         earlier = tuple(replace(exchange, sentence=now(exchange.sentence)) for exchange in question.earlier)
         question = replace(question, earlier=earlier, last_sentence=now(question.last_sentence))
-        yield Situation("answer cut", self.article, question, Layout(shorter), frozenset())
+        yield QuestionSetting("answer cut", self.article, question, Layout(shorter), frozenset())
 
-    def invented(self, others: Sequence[LabelledArticle]) -> Iterator[Situation]:
+    def invented(self, others: Sequence[LabelledArticle]) -> Iterator[QuestionSetting]:
         """`others` lend their questions."""
         for in_conversation in (False, True):
             lent = [q.question for a in others for q in a.questions if (q.turn is not None) == in_conversation]
@@ -90,16 +90,16 @@ class Situations:
         if self._lone and self._dice.random() < 0.6:
             labelled = self._dice.choice(self._lone)
             right = frozenset(sentence.key for sentence in self._holding(labelled))
-            yield Situation("no story", self.article, Question(labelled.question), None, right)
-            yield Situation("story absent", self.article, Question(labelled.question), None, frozenset())
+            yield QuestionSetting("no story", self.article, Question(labelled.question), None, right)
+            yield QuestionSetting("story absent", self.article, Question(labelled.question), None, frozenset())
 
-    def interrupting(self, others: Sequence[LabelledArticle]) -> Iterator[Situation]:
+    def interrupting(self, others: Sequence[LabelledArticle]) -> Iterator[QuestionSetting]:
         """A short question from another article in mid-conversation, where nearly all real ones have an answer."""
         lent = [each.question for other in others for each in other.questions if len(each.question.split()) <= SHORT]
         if text := next(filter(self._is_foreign, self._dice.sample(lent, min(len(lent), 20))), None):
             yield self._situation("wrong story", self.opening(text, in_conversation=True), [])
 
-    def _name_changed(self) -> Iterator[Situation]:
+    def _name_changed(self) -> Iterator[QuestionSetting]:
         """ "What did the mayor of Atlanta order?", with another of the article's places for Atlanta."""
         names = self._names()
         for labelled in self._dice.sample(self._lone, len(self._lone)):
@@ -111,7 +111,7 @@ class Situations:
                     yield self._situation("name changed", self.opening(text), [])
                     return
 
-    def _open(self) -> Iterator[Situation]:
+    def _open(self) -> Iterator[QuestionSetting]:
         """Question sets have few that ask what somebody says, or what there is about them. The parser labels these."""
         body = [(s, own) for s, own in zip(self.layout.sentences, speakers(self.layout), strict=True) if s.position]
         spoken = {name: [s for s, own in body if stem_set(name) <= own] for name in self._names()}
@@ -138,5 +138,5 @@ class Situations:
     def _holding(self, labelled: LabelledQuestion) -> list[Sentence]:
         return [sentence for sentence in self.layout.sentences if self.article.answers(labelled, sentence.parsed.text)]
 
-    def _situation(self, kind: Kind, question: Question, right: Sequence[Sentence]) -> Situation:
-        return Situation(kind, self.article, question, self.layout, frozenset(sentence.key for sentence in right))
+    def _situation(self, kind: Kind, question: Question, right: Sequence[Sentence]) -> QuestionSetting:
+        return QuestionSetting(kind, self.article, question, self.layout, frozenset(sentence.key for sentence in right))

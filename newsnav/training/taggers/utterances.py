@@ -13,10 +13,10 @@ from pathlib import Path
 
 from newsnav.errors import BadInput
 from newsnav.paths import DATA
-from newsnav.understanding.regression import Situation
+from newsnav.understanding.regression import Surroundings
 from newsnav.understanding.slots import OUTSIDE, SLOTS
 from newsnav.understanding.tagger import SPOKEN
-from newsnav.understanding.words import Word, split
+from newsnav.understanding.words import SpokenWord, split
 
 UTTERANCES = DATA / "utterances"
 SUBJECT, OUTLET = re.compile(r"\[[^][{}<>]+]"), re.compile(r"{[^][{}<>]+}")
@@ -28,7 +28,7 @@ class Utterance:
     marked: str
     act: str
     after: tuple[str, ...] = ()  # the last actions after which it has this act; any, if empty
-    situation: Situation = Situation()  # noqa: RUF009
+    situation: Surroundings = Surroundings()  # noqa: RUF009
     outlets: frozenset[str] = frozenset()  # the listener's
 
     @cached_property
@@ -42,7 +42,7 @@ class Utterance:
         return "".join(text for _, text in self._parts)
 
     @cached_property
-    def words(self) -> list[Word]:
+    def words(self) -> list[SpokenWord]:
         return split(self.text, self.outlets)
 
     @property

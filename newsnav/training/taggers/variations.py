@@ -9,7 +9,7 @@ from newsnav.conversation.acts import ACTS
 from newsnav.english.requests import padding
 from newsnav.english.requests.paraphrases import paraphrased, politely
 from newsnav.training.taggers.utterances import OUTLET, SUBJECT, Utterance, common_words, read_fillers, reworded
-from newsnav.understanding.regression import Situation
+from newsnav.understanding.regression import Surroundings
 
 ACTIONS = ("TP", "TP", "TP", "ST", "ST", "QA", "QA", "PP", "GR", "KS", "CO")  # in about their usual shares
 KNOWN_OUTLET = 0.7  # the chance that an outlet is called by the name that its feed has
@@ -63,7 +63,7 @@ def situated(row: Utterance, dice: Random) -> Utterance:
     familiarity = sum(dice.random() < shared for _ in range(content)) / content
     chances = {"outlet": KNOWN_OUTLET, "subject": OUTLET_AS_SUBJECT * (row.act != "question")}
     outlets = frozenset(text for slot, text in row.slots.items() if dice.random() < chances.get(slot, 0))
-    return replace(row, situation=Situation(last_action, familiarity), outlets=outlets)
+    return replace(row, situation=Surroundings(last_action, familiarity), outlets=outlets)
 
 
 def _compounds(utterances: Sequence[Utterance], heads: Sequence[str], seed: int) -> list[str]:
