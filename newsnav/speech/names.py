@@ -25,7 +25,9 @@ def names_in(news: News, story_id: str | None) -> tuple[str, ...]:
 
 def _of_the_day(news: News) -> list[str]:
     leads = [story.lead for _, story in next(iter(news.days.values()), [])]
-    return _commonest(news, leads[:STORIES], OPENING, OF_THE_DAY) + _subjects(leads)
+    names = _commonest(news, leads[:STORIES], OPENING, OF_THE_DAY)
+    listed = {name.lower() for name in names}  # in lower case too, a name would get a subject's bonus as well
+    return names + [word for word in _subjects(leads) if word not in listed]
 
 
 def _subjects(articles: Iterable[Article]) -> list[str]:

@@ -78,7 +78,7 @@ class Firefox:
 
     def click(self, selector, words=""):
         find = f"[...document.querySelectorAll({selector!r})].find(each => each.innerText.includes({words!r}))"
-        eventually(lambda: self.evaluate(f"{find}?.checkVisibility()"), 60)
+        eventually(lambda: self.evaluate(f"{find}?.checkVisibility() && !{find}.disabled"), 60)
         node = self._evaluate(f"{find}.scrollIntoView({{block: 'nearest'}}), {find}")
         origin = {"type": "element", "element": {"sharedId": node["sharedId"]}}
         press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]

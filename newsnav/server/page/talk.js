@@ -17,6 +17,8 @@ let live = null;
 let place = new Place();
 let failed = null; // the last turn, if it got no reply
 let onStory = () => {};
+let onListenerKnown;
+const listenerKnown = new Promise((resolve) => (onListenerKnown = resolve)); // no turn can be taken before that
 
 /** `storyChanged` is called with the current story's id whenever it, or what has been heard, may have changed. */
 export function setUpTalk(storyChanged) {
@@ -47,6 +49,8 @@ export async function takeUpPlace({ forgetting }) {
   clearTranscript();
   showReasoning(null);
   showSuggestions(OPENERS, say);
+  byId("start").disabled = false;
+  onListenerKnown();
   const exchanges = await own.transcript();
   if (own !== place || own.sessionId) return; // something was said meanwhile
   for (const { said, reply } of exchanges) {
@@ -70,6 +74,7 @@ async function sendWords() {
 }
 
 async function say(text) {
+  await listenerKnown;
   const line = showSaid(text);
   const isAnswered = await takeTurn({ text });
   if (!isAnswered) line.remove();
