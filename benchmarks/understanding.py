@@ -1,6 +1,6 @@
 """Scores the taggers on other people's wording: `python -m benchmarks.understanding DATA_FOLDER [--errors]`.
 
-Wording that is also in `data/utterances/` is left out. docs/understanding.md says what the folder holds.
+Wording that is also in `data/utterances/` is left out. docs/internals/understanding.md says what the folder holds.
 """
 
 import json

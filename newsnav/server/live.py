@@ -45,7 +45,7 @@ async def live(
     wait: Annotated[float, Query(ge=0, le=600)] = 2.5,
     progress: bool = False,
 ) -> None:
-    """`wait` is the seconds of silence after a reply that make a turn. docs/page.md has the messages."""
+    """`wait` is the seconds of silence after a reply that make a turn. docs/guides/page.md has the messages."""
     await socket.accept()  # a browser is told nothing of a refused handshake, so refusals are sent as messages
     with suppress(WebSocketDisconnect):
         try:

@@ -12,7 +12,7 @@ from tests.running import environment
 from tests.talking import new_listener
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "models/README.md", *sorted(ROOT.glob("docs/*/*.md"))]
 
 
 def blocks(language, *names):
@@ -30,7 +30,7 @@ def test_the_readmes_dialogue_is_real(product):
         assert talk.say(said.replace("(silence)", "")).text == " ".join(reply.split())
 
 
-@pytest.mark.parametrize("block", blocks("console", "docs/api.md", "docs/home-assistant.md"))
+@pytest.mark.parametrize("block", blocks("console", "docs/reference/api.md", "docs/guides/home-assistant.md"))
 def test_a_curl_example(server, block):
     command, _, shown = block.removeprefix("$ ").partition("\n")
     command = command.replace("localhost:8000", server.url) + " --noproxy '*' -w '\\n%{http_code}'"
@@ -39,13 +39,13 @@ def test_a_curl_example(server, block):
 
 
 def test_the_python_example(home):
-    (code,) = blocks("python", "docs/api.md")
+    (code,) = blocks("python", "docs/reference/api.md")
     done = subprocess.run([sys.executable, "-c", code], env=environment(home), capture_output=True, text=True)
     assert done.stdout.splitlines() == re.findall(r"# (.*)", code), done.stderr
 
 
 def test_every_setting_is_in_the_manual():
-    documented = set(re.findall(r"`NEWSNAV_(\w+)`", (ROOT / "docs/settings.md").read_text(encoding="utf-8")))
+    documented = set(re.findall(r"`NEWSNAV_(\w+)`", (ROOT / "docs/reference/settings.md").read_text(encoding="utf-8")))
     assert documented == {name.upper() for name in Settings.model_fields}
 
 

@@ -1,4 +1,4 @@
-// The live socket. It notices when it has been cut, even silently, and connects again. docs/page.md has the messages.
+// The live socket. It notices when it has been cut, even silently, and connects again. docs/guides/page.md has the messages.
 
 import { listener } from "./account.js";
 import { UNREACHABLE, query, refusal } from "./api.js";
