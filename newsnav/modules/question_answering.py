@@ -42,21 +42,25 @@ def respond(request: Request, state: State, story: Story | None, listener: Liste
         hidden = anywhere.sentence and anywhere.found and Story("", (anywhere.sentence.article,))
         if hidden and (mute := listener.mute_hiding(replace(hidden, id=hidden.lead.story_id))):
             return replace(aside(programme.hidden_by(mute), state), found=False)
-    if answer.sentence is None and not answer.about and _names_another_story(request, story, listener):
-        return hand_over(replace(request, act="topic"), state, phrases.NO_ANSWER_BUT_A_STORY, found=False)
+    if answer.sentence is None and not answer.about and (other := _story_named(request, story, listener)):
+        opening = credit(other, day_unless(other, listener.today), listener.today)
+        offering = segments(phrases.NO_ANSWER_BUT_A_STORY, opening, listener.headline(other))
+        return Reply(offering, state, found=False, offer=Offer("ST", article=other.id))
     return _answering(answer, request, state, story, listener)
 
 
-def _names_another_story(request: Request, story: Story | None, listener: ListenerNews) -> bool:
-    """The question's subject is foreign to the open story, and is in the headline of one that is still to be heard.
+def _story_named(request: Request, story: Story | None, listener: ListenerNews) -> Article | None:
+    """The lead of an unheard story that has the question's subject in its headline, if the open story lacks it.
 
     One ordinary word without "the" is too little to go on.
     """
     name, news = request.subject, listener.news
     if name is None or story_mentions(name, story, news) or not (request.definite or " " in name or is_name(name)):
-        return False
+        return None
     item = running_order.upcoming(listener, Scope(name))
-    return item is not None and references.in_a_headline(name, item.story, news)
+    if item is None or item.update or not references.in_a_headline(name, item.story, news):
+        return None
+    return running_order.with_best_lead(item.story, listener).lead
 
 
 def suggested(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome:

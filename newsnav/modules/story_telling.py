@@ -28,10 +28,12 @@ def find_story(request: Request, state: State, story: Story | None, listener: Li
     name = request.subject
     if request.position is not None and name is None:
         picked = listener.news.story_at(state.in_row(request.position))
-        return hand_over(replace(request, position=None), state.entering(picked)) if picked else None
+        return Handover("ST", replace(request, position=None), state.entering(picked)) if picked else None
     if name is None:
         left = listener.news.story_at(state.left) if story is None else None
-        return hand_over(request, state.entering(left).but(left=None), _back_to(left, listener)) if left else None
+        if left is None:
+            return None
+        return Handover("ST", request, state.entering(left).but(left=None), segments(_back_to(left, listener)))
     if (story and references.is_about(name, story, listener)) or request.act in ("resume", "details"):
         return None
     if story and request.act == "more" and mentioning(listener.knowledge(story), name):
@@ -43,7 +45,7 @@ def find_story(request: Request, state: State, story: Story | None, listener: Li
         return hand_over(replace(request, act="topic"), state)
     other = meant[0] if known else with_best_lead(listener.audible(meant[0]) or meant[0], listener)
     preface = _back_to(other, listener) if known and (story is None or story.id != other.id) else ""
-    return hand_over(replace(request, subject=None), state.entering(other), preface)
+    return Handover("ST", replace(request, subject=None), state.entering(other), segments(preface))
 
 
 def _back_to(story: Story, listener: ListenerNews) -> str:

@@ -1,11 +1,16 @@
 """Whole conversations over the invented sample edition."""
 
 import json
+from itertools import groupby
+from operator import attrgetter
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from newsnav import TurnRequest
 from newsnav.paths import DATA
+from newsnav.training.taggers.utterances import read_utterances
 from tests.talking import new_listener, on_story, quotes, story_id
 
 SAMPLE = [json.loads(line) for line in (DATA / "sample.jsonl").read_text(encoding="utf-8").splitlines()]
@@ -154,6 +159,32 @@ def test_any_dialogue_quotes_word_for_word_and_offers_nothing_twice(product, ses
                 assert not heard & set(quotes(reply))
             if reply.understanding.control != "source":
                 heard.update(quotes(reply))
+
+
+WORDINGS = [[utterance.text for utterance in group] for _, group in groupby(read_utterances(), attrgetter("act"))]
+ANY_TURN = st.fixed_dictionaries(
+    {"text": st.just("") | st.sampled_from(WORDINGS).flatmap(st.sampled_from)},
+    optional={"played": st.sampled_from([0, 0.3]), "reports_playback": st.booleans(), "addressed": st.booleans()},
+)
+
+
+@settings(max_examples=30)
+@given(st.lists(st.lists(ANY_TURN, min_size=3, max_size=10), min_size=2, max_size=3))
+def test_any_requests_in_any_order_get_a_reply_or_a_chosen_silence(product, sessions):
+    listener = new_listener(product).listener
+    for turns in sessions:
+        session_id = None
+        for fields in turns:
+            reply = product.turn(TurnRequest(session_id=session_id, listener=listener, **fields))
+            session_id = reply.session_id
+            assert bool(reply.text) == (reply.action != "KS")
+            assert reply.text or not (fields.get("addressed") and fields["text"])
+
+
+@pytest.mark.parametrize("line", ["", "oh dear"])
+def test_a_new_session_may_open_with_no_request(product, line):
+    talk = on_story(product, "Tidewell")
+    assert product.conversation(talk.listener).say(line, addressed=True).text
 
 
 @given(st.text(max_size=200))
