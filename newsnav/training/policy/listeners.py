@@ -20,7 +20,7 @@ PRIOR_TURNS = 50  # the stored turns that each shipped row is worth
 # a request that is ignored is worse than a needless reply. Its bounds were chosen with benchmarks.room_talk.
 LONGEST_ODDS = 3  # of one spoken kind against another
 ROOM_TALK_STARTS = (0.05, 0.1)  # the share of spoken turns that are room talk, after a turn with newsnav
-ROOM_TALK_GOES_ON = (0.4, 0.5)  # and after room talk
+ROOM_TALK_GOES_ON = (0.6, 0.7)  # and after room talk
 OTHER_KINDS_AMID_ROOM_TALK = 0.15  # their weight: people turn from a conversation for news, rarely for a yes
 INTEREST_OUTLASTS_SILENCE = 0.65  # so that silence always reaches the next story
 
