@@ -32,7 +32,7 @@ ERROR_RATES = (0.0, 0.15, 0.3, 0.45)
 DIALOGUES = 5000
 REWARDS = rewards_with({}, PAPER)
 CAUTIOUS = rewards_with({"all": {"inappropriate": -30}}, PAPER)  # to train with; every system is scored on REWARDS
-PLOT = Path(__file__).parent.parent / "docs" / "decisions.svg"
+PLOT = Path(__file__).parent.parent / "docs" / "internals" / "decisions.svg"
 
 
 def real_wording(folder):
