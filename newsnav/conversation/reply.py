@@ -53,6 +53,11 @@ def aside(text: str, state: State, preferences: Preferences | None = None) -> Re
     return Reply(segments(text), state, preferences=preferences, aside=True)
 
 
+def not_found(text: str, state: State) -> Reply:
+    """An aside which admits that the news does not have what was asked for."""
+    return replace(aside(text, state), found=False)
+
+
 def hand_over(
     request: Request | str, state: State, *preface: Part, found: bool = True, preferences: Preferences | None = None
 ) -> Handover:

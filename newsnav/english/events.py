@@ -4,7 +4,7 @@ import re
 from datetime import date, timedelta
 
 from newsnav.english.reporting import WEEKDAY
-from newsnav.english.requests.times import WEEKDAYS
+from newsnav.english.requests.times import MONTHS, WEEKDAYS
 from newsnav.language.analysis import Parsed
 
 JUST_HAPPENED = re.compile(
@@ -12,7 +12,7 @@ JUST_HAPPENED = re.compile(
 )
 _PAST_WEEKDAY = re.compile(rf"(?<![Ll]ast )(?<![Nn]ext )(?<!until ){WEEKDAY.pattern}")
 _TODAY = re.compile(r"\b(?:today(?![’']s)|overnight|this morning|tonight)\b")
-_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
+_MONTH = "|".join(month.title() for month in MONTHS)
 # Each pattern has the strength of its evidence: one of 2, or two of 1, surely make a sentence background.
 _BACKGROUND = (
     (

@@ -4,10 +4,11 @@ import re
 from calendar import monthrange
 from datetime import date, timedelta
 
+from newsnav.english.requests.times import MONTHS, WEEKDAYS
 from newsnav.english.vocabulary import vocabulary
 
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_WEEKDAYS = tuple(day.title() for day in WEEKDAYS)
+_MONTHS = tuple(month[:3].title() for month in MONTHS)
 WEEKDAY = re.compile(rf"\b(?:{'|'.join(_WEEKDAYS)})\b")
 MONTH = rf"(?:{'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b\.?"
 _DAY = re.compile(

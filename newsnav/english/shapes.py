@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from newsnav.english.requests.times import MONTHS, WEEKDAYS
 from newsnav.english.vocabulary import vocabulary
 
 _PAST = "~ed"
@@ -16,10 +17,7 @@ _IRREGULAR_PAST = vocabulary(
     "held met lost sent sold bought paid ran fled shot spoke stood threw flew drove led kept brought caught fought "
     "built chose grew knew drew swept blew woke got sought spent stole tore withdrew"
 )
-_MONTHS = vocabulary(
-    "january february march april may june july august september october november december jan feb aug sept oct nov dec"
-)
-_DAYS = vocabulary("monday tuesday wednesday thursday friday saturday sunday")
+_MONTHS = {*MONTHS, *vocabulary("jan feb aug sept oct nov dec")}
 
 
 def is_past(shapes: Sequence[str]) -> bool:
@@ -32,7 +30,7 @@ def shape(token: str) -> str:
     lower = token.lower()
     if token[0].isdigit():
         return "0" * min(len(token), 4) if len(token) > 2 else "0"
-    if token[0].isupper() and (lower in _MONTHS or lower in _DAYS):
+    if token[0].isupper() and (lower in _MONTHS or lower in WEEKDAYS):
         return "Month" if lower in _MONTHS else "Day"
     if lower in _KEPT or not token[0].isalpha():
         return lower

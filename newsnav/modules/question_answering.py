@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from newsnav.answering.cascade import MOST_WORDS
 from newsnav.answering.records import Answer, Exchange, Question
 from newsnav.answering.scope import story_mentions
-from newsnav.conversation.reply import Manners, Outcome, Reply, aside, hand_over
+from newsnav.conversation.reply import Manners, Outcome, Reply, aside, hand_over, not_found
 from newsnav.conversation.request import Request
 from newsnav.conversation.segments import Part, segments
 from newsnav.conversation.state import Asked, Offer, Ref, Scope, State
@@ -41,7 +41,7 @@ def respond(request: Request, state: State, story: Story | None, listener: Liste
         anywhere = find(replace(question, audible=None), listener.news)
         hidden = anywhere.sentence and anywhere.found and Story("", (anywhere.sentence.article,))
         if hidden and (mute := listener.mute_hiding(replace(hidden, id=hidden.lead.story_id))):
-            return replace(aside(programme.hidden_by(mute), state), found=False)
+            return not_found(programme.hidden_by(mute), state)
     if answer.sentence is None and not answer.about and (other := _story_named(request, story, listener)):
         opening = credit(other, day_unless(other, listener.today), listener.today)
         offering = segments(phrases.NO_ANSWER_BUT_A_STORY, opening, listener.headline(other))
@@ -134,8 +134,7 @@ def _quoting(answer: Answer, state: State, story: Story | None, listener: Listen
         return [credits.latest_figure(article.outlet, day_of(article), today), *attributed(told, article, today)]
     if best.key in just_read:
         return [phrases.AS_I_JUST_READ, *attributed(told, article, today)]
-    last = listener.news.articles.get(state.recent[-1].article) if state.recent else None
-    return attributed(told, last if last and last.story_id == story.id else story.lead, today)
+    return attributed(told, references.last_quoted(story, state, listener) or story.lead, today)
 
 
 def _with_context(sentence: Sentence, just_read: set[int], listener: ListenerNews) -> Sequence[Sentence]:
@@ -177,7 +176,7 @@ def explain(request: Request, state: State, story: Story | None, listener: Liste
         if not is_word and (story_mentions(name, story, news) or subjects.resolve(name, news).stories):
             return hand_over(replace(request, act="question"), state)
         admission = phrases.not_defined(name) if is_word else phrases.not_introduced(name)
-        return replace(aside(admission, state), found=False)
+        return not_found(admission, state)
     if story and sentence.article.story_id == story.id:
         return _answering(Answer("answer", (sentence,)), request, state, story, listener)
     opening = credits.from_elsewhere(
@@ -193,7 +192,7 @@ def about_article(request: Request, state: State, story: Story | None, listener:
     several_stories = state.last_action == "TP"
     cited = ((several_stories and current) or last or listener.sentences_at(state.recent[-1:]))[:1]
     if not cited:
-        return replace(aside(courtesy.NOTHING_SAID, state), found=False)
+        return not_found(courtesy.NOTHING_SAID, state)
     text, found = _ARTICLE_FACTS[request.act](cited[0].article, listener)
     answer = cited[0].article.outlet if request.act == "source" else None
     return Reply(segments(text), state, cited, found, answer, aside=True)

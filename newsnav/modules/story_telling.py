@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from newsnav.conversation.reply import Handover, Manners, Outcome, Reply, aside, hand_over
+from newsnav.conversation.reply import Handover, Manners, Outcome, Reply, hand_over, not_found
 from newsnav.conversation.request import Request
 from newsnav.conversation.segments import BREAK, Part, segments
 from newsnav.conversation.state import Offer, State
@@ -80,18 +80,13 @@ def _run_out(request: Request, state: State, story: Story) -> Outcome:
 
 
 def _telling(told: list[Sentence], state: State, story: Story, listener: ListenerNews) -> Reply:
-    last = listener.news.articles.get(state.recent[-1].article) if state.recent else None
-    before = last if last and last.story_id == story.id else None
+    before = references.last_quoted(story, state, listener)
     return Reply(segments(*attributed(told, before, listener.today)), state, offer=Offer("ST"))
-
-
-def _nothing(text: str, state: State) -> Reply:
-    return replace(aside(text, state), found=False)
 
 
 def tell_gist(state: State, story: Story, listener: ListenerNews, narrator: Narrator) -> Reply:
     told = gist(listener.as_opened(story), listener.news, narrator)
-    return _telling(told, state, story, listener) if told else _nothing(phrases.END_OF_STORY["headline"], state)
+    return _telling(told, state, story, listener) if told else not_found(phrases.END_OF_STORY["headline"], state)
 
 
 def whole(request: Request, state: State, story: Story, listener: ListenerNews) -> Reply:
@@ -147,7 +142,7 @@ def others(state: State, story: Story, listener: ListenerNews, narrator: Narrato
             parts += [credits.contribution(article.outlet, count), *told]
     if parts:
         return Reply(segments(*parts), state, offer=Offer("ST"))
-    return _nothing(phrases.nothing_added(carriers) if carriers else phrases.only_one_outlet(story.lead.outlet), state)
+    return not_found(phrases.nothing_added(carriers) if carriers else phrases.only_one_outlet(story.lead.outlet), state)
 
 
 def one_outlet(
@@ -173,7 +168,7 @@ def _of_outlet(name: str, story: Story, listener: ListenerNews) -> tuple[Article
 
 def _not_in_outlet(request: Request, state: State, story: Story) -> Reply:
     asked = read_back(request.outlet or "", definite=request.definite)
-    return _nothing(phrases.not_in_outlet(asked, story.outlets), state)
+    return not_found(phrases.not_in_outlet(asked, story.outlets), state)
 
 
 def before(state: State, story: Story, listener: ListenerNews, narrator: Narrator) -> Reply:
@@ -183,17 +178,17 @@ def before(state: State, story: Story, listener: ListenerNews, narrator: Narrato
     if len(steps) < 3 and (background := catch_up.background(story, news, memory)):
         previous = steps[-1].sentences[-1].article if steps else story.lead
         parts += [phrases.HERE_IS_BACKGROUND, *attributed(background, previous, listener.today)]
-    return Reply(segments(*parts), state, offer=Offer("ST")) if parts else _nothing(phrases.NOTHING_EARLIER, state)
+    return Reply(segments(*parts), state, offer=Offer("ST")) if parts else not_found(phrases.NOTHING_EARLIER, state)
 
 
 def significance(state: State, story: Story, listener: ListenerNews) -> Reply:
     told = implications.significance(listener.as_opened(story), listener.news, listener.memory)
-    return _telling(told, state, story, listener) if told else _nothing(phrases.NO_SIGNIFICANCE, state)
+    return _telling(told, state, story, listener) if told else not_found(phrases.NO_SIGNIFICANCE, state)
 
 
 def outlook(state: State, story: Story, listener: ListenerNews) -> Reply:
     told = implications.outlook(listener.as_opened(story), listener.news, listener.memory)
-    return _telling(told, state, story, listener) if told else _nothing(phrases.NO_OUTLOOK, state)
+    return _telling(told, state, story, listener) if told else not_found(phrases.NO_OUTLOOK, state)
 
 
 def resume(state: State, story: Story | None, listener: ListenerNews, narrator: Narrator) -> Outcome:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from newsnav.answering.names import respell
 from newsnav.conversation.memory import Memory, Preferences
-from newsnav.conversation.reply import Outcome, Reply, aside, hand_over
+from newsnav.conversation.reply import Outcome, Reply, aside, hand_over, not_found
 from newsnav.conversation.request import Request
 from newsnav.conversation.segments import Part, segments
 from newsnav.conversation.state import Offer, Scope, State
@@ -43,11 +43,11 @@ def asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Pro
     anything = upcoming(replace(listener, memory=Memory(Preferences()), skipped=()), scope)
     is_plainly_on_it = anything and (topic is None or references.is_about(topic, anything.story, listener))
     if anything and is_plainly_on_it and (mute := listener.mute_hiding(anything.story)):
-        return replace(aside(phrases.hidden_by(mute), state), found=False)
+        return not_found(phrases.hidden_by(mute), state)
     if item := _nearest(scope, listener):
         programme.state = state
         return replace(programme.next_up(item).after(phrases.nothing(wanted), phrases.NEAREST), found=False)
-    return replace(aside(phrases.nothing(wanted), state), found=False)
+    return not_found(phrases.nothing(wanted), state)
 
 
 def _heard_story_on(topic: str, unheard: Item | None, state: State, listener: ListenerNews) -> Story | None:
@@ -128,7 +128,7 @@ def story_meant(
         opening = back_to(interests.leading_name(meant[0], listener.news))
         return _take_up(meant[0], opening, state, listener, narrator).after(phrases.SORRY * is_repair)
     if mute := listener.mute_hiding(meant[0]):
-        return replace(aside(phrases.hidden_by(mute), state), found=False)
+        return not_found(phrases.hidden_by(mute), state)
     programme.state = state.but(scope=Scope())
     programme.dating_from_today().tell(Item(meant[0]), as_led=True)
     return programme.reply().after(phrases.SORRY * is_repair)

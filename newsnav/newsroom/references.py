@@ -9,7 +9,7 @@ from newsnav.answering.names import respell
 from newsnav.conversation.state import State
 from newsnav.index.names import mentions
 from newsnav.index.news import News
-from newsnav.index.records import Story
+from newsnav.index.records import Article, Story
 from newsnav.index.threads import thread
 from newsnav.newsroom import subjects
 from newsnav.newsroom.listener_news import ListenerNews
@@ -83,6 +83,12 @@ def _spellings(name: str, news: News) -> Iterator[str]:
     yield name
     if respelt := respell(name, None, news):
         yield respelt
+
+
+def last_quoted(story: Story, state: State, listener: ListenerNews) -> Article | None:
+    """The article that was quoted last, if it belongs to this story."""
+    last = listener.news.articles.get(state.recent[-1].article) if state.recent else None
+    return last if last and last.story_id == story.id else None
 
 
 def recently_heard(state: State, listener: ListenerNews) -> list[Story]:

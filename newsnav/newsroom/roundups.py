@@ -6,7 +6,7 @@ from itertools import islice
 
 from newsnav.answering.names import respell
 from newsnav.conversation.memory import Memory
-from newsnav.conversation.reply import Outcome, Reply, aside, hand_over
+from newsnav.conversation.reply import Outcome, Reply, aside, hand_over, not_found
 from newsnav.conversation.request import Request
 from newsnav.conversation.segments import BREAK, segments
 from newsnav.conversation.state import Offer, Scope, State
@@ -92,9 +92,7 @@ def followed_news(state: State, listener: ListenerNews, programme: Programme) ->
         return aside(wish_phrases.following([]), state)
     for item in islice(running_order.followed(listener), MOST_MISSED):
         programme.tell(item, BRIEF)
-    return (
-        programme.reply() if programme.segments else replace(aside(wish_phrases.NO_FOLLOWED_NEWS, state), found=False)
-    )
+    return programme.reply() if programme.segments else not_found(wish_phrases.NO_FOLLOWED_NEWS, state)
 
 
 def story_so_far(request: Request, state: State, listener: ListenerNews, narrator: Narrator) -> Outcome:
