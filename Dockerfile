@@ -1,4 +1,4 @@
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-trixie
 
 ENV NEWSNAV_HOME=/var/lib/newsnav XDG_CACHE_HOME=/opt/cache PYTHONUNBUFFERED=1
 

@@ -1,4 +1,5 @@
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --disable-pip-version-check --constraint requirements.lock
 
@@ -17,7 +18,7 @@ test: .venv/installed-dev install
 	$(BIN)/pytest
 
 test-wheel:  ## install the wheel as a user would, without the lock, and talk to it
-	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && cd "$$scratch" && $(PYTHON) -m venv venv \
+	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && $(PYTHON) -m venv "$$scratch/venv" && cd "$$scratch" \
 		&& venv/bin/pip wheel --quiet --no-deps "$(CURDIR)" && venv/bin/pip install --quiet --no-compile newsnav-*.whl \
 		&& venv/bin/python -E "$(CURDIR)/tests/try_installed.py"
 
@@ -31,7 +32,7 @@ bench-tools: .venv/installed-dev  ## the stock libraries that the benchmarks com
 	$(INSTALL) --editable '.[bench]'
 
 lock:  ## needs uv
-	uv pip compile pyproject.toml --extra dev --extra train --universal --python-version 3.11 \
+	uv pip compile pyproject.toml --extra dev --extra train --universal --python-version $(VERSION) \
 		--no-annotate --no-header --quiet --output-file requirements.lock
 
 $(BIN)/pip:

@@ -49,7 +49,7 @@ class _HomeFile(PydanticBaseSettingsSource):
         file = Path(self.current_state.get("home") or default_home()).expanduser() / FILE
         try:
             written = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return {}
         except PermissionError:
             raise BadInput(
@@ -106,7 +106,7 @@ class Settings(BaseSettings):
         return init_settings, env_settings, _HomeFile(settings_cls)
 
     @classmethod
-    def from_environment(cls) -> "Settings":
+    def from_environment(cls) -> Settings:
         try:
             return cls()
         except ValidationError as error:

@@ -37,7 +37,7 @@ class Answerer:
     cascade: Cascade
 
     @classmethod
-    def load(cls, folder: Path = MODELS) -> "Answerer":
+    def load(cls, folder: Path = MODELS) -> Answerer:
         if not Ranker.is_current(folder):
             _log.warning("The ranker in %s is of an older format; the shipped one is used.", folder)
             folder = MODELS

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from newsnav.answering.features import as_features, coverage, describe, fits, frame_features
+from newsnav.answering.features import Columns, as_features, coverage, describe, fits, frame_features
 from newsnav.answering.layout import Column, Features, Layout, glossed
 from newsnav.answering.query import Query
 from newsnav.answering.ranker import Network, Ranker
@@ -144,7 +144,7 @@ class Cascade:
 
         sentences, features, scores = skimmed.shortlist(self.reranking)
         relevance = np.array(self.rerank(query.in_context, texts(sentences)))
-        columns = {"skimmed": scores, "relevance": relevance, "relevance_lead": relevance - relevance.max()}
+        columns: Columns = {"skimmed": scores, "relevance": relevance, "relevance_lead": relevance - relevance.max()}
         features |= frame_features(query, sentences, search) | as_features(columns, len(sentences))
         reranked = Stage(sentences, features, _normalised(self.ranker.rerank(features)))
 
@@ -169,7 +169,7 @@ def ranked(shortlist: Shortlist, extracts: Sequence[Extract], network: Network) 
     query, sentences = shortlist.query, shortlist.sentences
     total = np.array([extract.total for extract in extracts], np.float32)
     last = query.last.span if query.last else None
-    columns = {
+    columns: Columns = {
         "reading": total,
         "reading_share": np.exp(_normalised(total / np.float32(2))),
         "reading_lead": np.maximum(total - total.max(), -15),

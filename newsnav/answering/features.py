@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from newsnav.answering.layout import Column, Features, Layout, stem_set
 from newsnav.answering.matching import Match, Pattern
@@ -190,7 +190,7 @@ def _overlap(text: str, layout: Layout) -> Column:
     held = layout.holds(
         [stem for word, stem in zip(tokens(text), stems(text), strict=True) if word not in FUNCTION_WORDS]
     )
-    return held @ shares_of(_idf(held))
+    return np.asarray(held @ shares_of(_idf(held)))
 
 
 def _idf(held: Column) -> Column:
@@ -198,7 +198,7 @@ def _idf(held: Column) -> Column:
     return np.asarray(np.log((len(held) + 1) / (held.sum(axis=0) + 0.5)))
 
 
-def shares_of(weights: Column) -> Column:
+def shares_of(weights: NDArray[np.floating]) -> Column:
     return np.asarray(weights / (weights.sum() + 1e-6))
 
 

@@ -60,7 +60,7 @@ class Layout:
     def resembles(self, words: Sequence[str]) -> NDArray[np.float32]:
         """(sentences, words): the cosine to the sentence's most similar word."""
         vectors, running, starts = self._meanings
-        return np.maximum.reduceat((vectors @ word_vectors(words).T)[running], starts)
+        return np.asarray(np.maximum.reduceat((vectors @ word_vectors(words).T)[running], starts))
 
     @cached_property
     def _meanings(self) -> tuple[Vectors, list[int], list[int]]:

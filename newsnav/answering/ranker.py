@@ -43,7 +43,7 @@ class Ranker:
     format: int = FORMAT
 
     @classmethod
-    def load(cls, folder: Path) -> "Ranker":
+    def load(cls, folder: Path) -> Ranker:
         return msgspec.json.decode((folder / FILE).read_bytes(), type=cls, dec_hook=lambda _, rows: np.array(rows))
 
     @staticmethod

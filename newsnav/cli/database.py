@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def opened(*, create: bool = True) -> Iterator[tuple["Settings", "Database"]]:
+def opened(*, create: bool = True) -> Iterator[tuple[Settings, Database]]:
     from newsnav.settings import Settings
     from newsnav.storage.database import Database
 

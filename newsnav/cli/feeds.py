@@ -101,11 +101,11 @@ def starter() -> None:
         _tell(import_starter(database))
 
 
-def _named(feed: "Feed") -> str:
+def _named(feed: Feed) -> str:
     return f"{feed.outlet} ({feed.url})" if feed.outlet else feed.url
 
 
-def _tell(imported: "Imported") -> None:
+def _tell(imported: Imported) -> None:
     for problem in imported.problems:
         warn(problem)
     typer.echo(f"Subscriptions: {imported.added} added, {imported.already} there already. {_NEXT}")

@@ -86,7 +86,7 @@ def _exit(failed: int, tried: int) -> None:
 
 
 @contextmanager
-def _bars() -> Iterator["Progress"]:
+def _bars() -> Iterator[Progress]:
     """A bar for each step that has work, on a terminal."""
     if not sys.stderr.isatty():
         yield lambda step, done, total: None

@@ -46,7 +46,7 @@ def chat(listener: Annotated[str, typer.Option(help="Whose memory of heard news 
                 console.print(str(error), style="red")
 
 
-def _show(console: "Console", reply: "TurnReply") -> None:
+def _show(console: Console, reply: TurnReply) -> None:
     def line(text: str, style: str) -> None:
         console.print("".join(filter(str.isprintable, text)), style=style)  # a feed's text can't drive the terminal
 

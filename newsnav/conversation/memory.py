@@ -25,7 +25,7 @@ class Heard(NamedTuple):
     at: datetime
 
     @classmethod
-    def of(cls, sentence: Sentence, at: datetime) -> "Heard":
+    def of(cls, sentence: Sentence, at: datetime) -> Heard:
         words = intern(" ".join(sorted(keywords(sentence))))  # every listener's memory shares the one string
         return cls(sentence.key, sentence.article.id, sentence.position == 0, words, at)
 
@@ -51,7 +51,7 @@ class Bookmark(Struct, frozen=True):
     url: str | None
 
     @classmethod
-    def of(cls, story: Story) -> "Bookmark":
+    def of(cls, story: Story) -> Bookmark:
         return cls(story.id, story.lead.title, story.lead.url)
 
     def story(self, news: News) -> Story | None:
@@ -92,10 +92,10 @@ class Memory:
         heard = self.on(story.articles)
         return len(heard) > 2 or any(sentence.headline for sentence in heard)
 
-    def hearing(self, reply: Iterable[Segment], at: datetime) -> "Memory":
+    def hearing(self, reply: Iterable[Segment], at: datetime) -> Memory:
         return self.adding(heard_in(reply, at))
 
-    def adding(self, sentences: Iterable[Heard]) -> "Memory":
+    def adding(self, sentences: Iterable[Heard]) -> Memory:
         """Those that were heard before keep their time."""
         if not (sentences := [sentence for sentence in sentences if sentence.key not in self.heard]):
             return self
@@ -105,7 +105,7 @@ class Memory:
             by_article[sentence.article_id] = (*by_article.get(sentence.article_id, ()), sentence)
         return replace(self, heard=heard, by_article=by_article)
 
-    def without(self, keys: set[int]) -> "Memory":
+    def without(self, keys: set[int]) -> Memory:
         if keys.isdisjoint(self.heard):
             return self
         return Memory(self.preferences).adding(heard for key, heard in self.heard.items() if key not in keys)

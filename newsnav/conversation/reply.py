@@ -24,7 +24,7 @@ class Reply:
     greeting: str = ""  # it is said before everything else, corrections included
     from_article: bool = False  # it is a part of an article that is being read whole
 
-    def after(self, *parts: Part) -> "Reply":
+    def after(self, *parts: Part) -> Reply:
         return replace(self, segments=segments(*parts, *self.segments))
 
     @property

@@ -20,7 +20,7 @@ class Ref(Struct, frozen=True, array_like=True):
     key: int
 
     @classmethod
-    def to(cls, sentence: Sentence) -> "Ref":
+    def to(cls, sentence: Sentence) -> Ref:
         return cls(sentence.article.id, sentence.key)
 
     def sentence(self, news: News) -> Sentence | None:
@@ -137,7 +137,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     def in_row(self, position: int) -> int | None:
         return self.row[position] if -len(self.row) <= position < len(self.row) else None
 
-    def in_new_session(self) -> "State":
+    def in_new_session(self) -> State:
         """Nothing is open, but "where were we?" leads back."""
         return State(left=self.left if self.article is None else self.article, read_from=self.read_from)
 

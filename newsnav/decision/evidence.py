@@ -69,7 +69,7 @@ class Evidence:
     room: Floats | None  # (...) the log of P(words | room talk) / P(words | any of those kinds)
 
     @classmethod
-    def of(cls, acts: Floats, focus: Floats, room_talk: RoomTalk | None) -> "Evidence":
+    def of(cls, acts: Floats, focus: Floats, room_talk: RoomTalk | None) -> Evidence:
         """Without `room_talk` there is no conversation in the room, so what sounds like one is a stray line."""
         kinds = acts @ _KINDS
         # Only the likeliest lasting act would be carried out, so its rivals count as doubt about the kind.

@@ -90,7 +90,7 @@ class Policy:
         return file.getvalue()
 
     @classmethod
-    def from_bytes(cls, stored: bytes) -> "Policy":
+    def from_bytes(cls, stored: bytes) -> Policy:
         with np.load(BytesIO(stored)) as arrays:
             origin = Origin(**json.loads(arrays["origin"].item()))
             if arrays["transition"].shape[-1] == len(PAPER.states):
@@ -100,13 +100,13 @@ class Policy:
             return cls(origin, listener, RoomTalk(json.loads(arrays["room_talk"].item())), plan)
 
     @classmethod
-    def load(cls, folder: Path = MODELS) -> "Policy":
+    def load(cls, folder: Path = MODELS) -> Policy:
         return cls.from_bytes((folder / FILE).read_bytes())
 
     def save(self, folder: Path = MODELS) -> None:
         (folder / FILE).write_bytes(self.to_bytes())
 
-    def _taking_over(self, origin: Origin, paper: ListenerModel) -> "Policy":
+    def _taking_over(self, origin: Origin, paper: ListenerModel) -> Policy:
         """This policy, with the rewards and the odds of each request from one that was stored with the paper's states.
 
         The value of later turns stays this policy's own until the next retraining.

@@ -38,7 +38,7 @@ class Figure(NamedTuple):
     measure: str  # one of TOLLS, a currency sign, "%", or the plural noun that is counted
     rough: bool  # "about 200" or "more than 200"
 
-    def agrees_with(self, other: "Figure") -> bool:
+    def agrees_with(self, other: Figure) -> bool:
         """Equal, or near enough for one to be the other rounded."""
         rounded = self.rough or other.rough or any(value % 1000 == 0 for value in (self.value, other.value))
         return abs(self.value - other.value) <= 0.1 * rounded * max(self.value, other.value)

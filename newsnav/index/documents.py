@@ -28,7 +28,7 @@ class Profile(NamedTuple):
     terms: dict[str, float]  # its commonest stems, with counts that favour the top of the article
 
     @classmethod
-    def of(cls, stored: tantivy.Document) -> "Profile | None":
+    def of(cls, stored: tantivy.Document) -> Profile | None:
         vector, terms = stored.get_first("vector"), stored.get_first("key_terms")
         if not vector or not terms:
             return None

@@ -123,11 +123,11 @@ class _Matcher:
     lookalikes: (
         re.Pattern[str] | None
     )  # longer names to disregard: "New Mexico" is not "Mexico", nor "Ivanka Trump" "Trump"
-    parts: tuple["_Matcher", ...]  # of a topic such as "Israel protests", which matches if all of them do
+    parts: tuple[_Matcher, ...]  # of a topic such as "Israel protests", which matches if all of them do
     ordinary: bool  # it is also an ordinary word, as "Sky" is
 
     @classmethod
-    def of(cls, name: str, news: News) -> "_Matcher":
+    def of(cls, name: str, news: News) -> _Matcher:
         known = forms(name, news)
         cased = {form for form in known if " " not in form and not form.islower()}
         phrases = tuple(f" {' '.join(stems(form))} " for form in known - cased)

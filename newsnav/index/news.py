@@ -6,13 +6,12 @@ from collections.abc import Callable, Hashable, Mapping, Sized
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from newsnav.index.front_page import Ranked, front_pages
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.search import Search
 
-T = TypeVar("T")
 MOST_REMEMBERED = 5000  # results, where a collection counts once for each of its members
 
 
@@ -24,7 +23,7 @@ class _Results:
         self._size = 0
         self._lock = threading.Lock()
 
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def get[T](self, key: Hashable, compute: Callable[[], T]) -> T:
         with self._lock:
             if key in self._kept:
                 self._kept.move_to_end(key)
@@ -62,7 +61,7 @@ class News:
         article = self.by_url.get(reference)
         return self.story_of(article) if article else self.stories.get(reference)
 
-    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def remember[T](self, key: Hashable, compute: Callable[[], T]) -> T:
         """Work something out once for this revision. Remember ids rather than sentences, which hold their vectors."""
         return self._remembered.get(key, compute)
 

@@ -51,7 +51,7 @@ class Story:
     def lead(self) -> Article:
         return self.articles[0]
 
-    def led_by(self, article: Article) -> "Story":
+    def led_by(self, article: Article) -> Story:
         return Story(self.id, (article, *(other for other in self.articles if other.id != article.id)))
 
     @property

@@ -55,7 +55,7 @@ def _intact(folder: Path, source: str, revision: int) -> tuple[tantivy.Index, in
         if any(manifest.checksums.get(name, checksum) != checksum for name, checksum in _checksums(folder).items()):
             return None
         return tantivy.Index(SCHEMA, str(folder)), manifest.revision
-    except (OSError, ValueError, msgspec.DecodeError):
+    except OSError, ValueError, msgspec.DecodeError:
         return None
 
 

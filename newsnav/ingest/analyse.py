@@ -91,7 +91,7 @@ def _most_workers() -> int:
     return min(int(cpu_count()), MOST_WORKERS)
 
 
-def _analysed(database: Database, waiting: Rows, workers: int) -> Generator[int, None, None]:
+def _analysed(database: Database, waiting: Rows, workers: int) -> Generator[int]:
     """Analyse the articles, and after each commit yield how many it stored."""
     characters = sum(row.length + _OVERHEAD for row in waiting)
     workers = min(workers, characters // WORTH_A_WORKER + 1)
@@ -100,7 +100,7 @@ def _analysed(database: Database, waiting: Rows, workers: int) -> Generator[int,
             yield _store(database, rows, results)
 
 
-def _store(database: Database, rows: Rows, results: Sequence["Findings"]) -> int:
+def _store(database: Database, rows: Rows, results: Sequence[Findings]) -> int:
     stored = 0
     with database.write() as connection:
         revision = next_revision(connection)
@@ -118,7 +118,7 @@ def _store(database: Database, rows: Rows, results: Sequence["Findings"]) -> int
     return stored
 
 
-def _results(batches: Iterator[Batch], count: int) -> Generator[tuple[Rows, Sequence["Findings"]], None, None]:
+def _results(batches: Iterator[Batch], count: int) -> Generator[tuple[Rows, Sequence[Findings]]]:
     """Each batch with its analyses, in order. A `count` of one works in this process."""
     # A refresh that finds nothing new is spared these imports.
     from newsnav.language import embedder, pretrained, workers
@@ -182,7 +182,7 @@ def _batches(database: Database, waiting: Rows) -> Iterator[Batch]:
             ids, size = [], 0
 
 
-def _task(row: stories.AnyRow, of_its_outlet: Rows) -> "Task":
+def _task(row: stories.AnyRow, of_its_outlet: Rows) -> Task:
     from newsnav.language.opinion import is_filed_as_opinion
     from newsnav.language.workers import Task
 

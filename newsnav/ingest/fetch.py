@@ -62,7 +62,7 @@ class Fetched:
 
 
 @asynccontextmanager
-async def fetcher(settings: Settings, database: Database) -> AsyncIterator["Fetcher"]:
+async def fetcher(settings: Settings, database: Database) -> AsyncIterator[Fetcher]:
     async with GuardedTransport(settings) as transport:
         yield Fetcher(transport, settings, database)
 
@@ -160,13 +160,13 @@ async def _send(client: httpx.AsyncClient, request: httpx.Request, seconds: floa
     try:
         async with asyncio.timeout(seconds), aclosing(await client.send(request, stream=True)) as response:
             return response, await read_body(response) if response.is_success else b""
-    except (TimeoutError, httpcore.TimeoutException):
+    except TimeoutError, httpcore.TimeoutException:
         raise FetchError(f"{host} did not finish answering in {DEADLINE:g} seconds", temporary=True) from None
-    except (httpcore.ProtocolError, zlib.error, EOFError, BadGzipFile):
+    except httpcore.ProtocolError, zlib.error, EOFError, BadGzipFile:
         raise FetchError(f"the answer from {host} is damaged or cut short", temporary=True) from None
     except (httpcore.NetworkError, OSError) as error:
         raise FetchError(f"the connection to {host} failed: {str(error) or 'it was closed'}", temporary=True) from None
-    except (httpx.RemoteProtocolError, httpx.InvalidURL, ValueError):  # from reading the Location header
+    except httpx.RemoteProtocolError, httpx.InvalidURL, ValueError:  # from reading the Location header
         raise FetchError("it redirects to something that is not an http or https address") from None
 
 
@@ -185,7 +185,7 @@ def _checked(address: str, subject: str) -> httpx.URL:
         url = httpx.URL(address)
         if url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 2**16:
             return url
-    except (httpx.InvalidURL, ValueError):
+    except httpx.InvalidURL, ValueError:
         pass
     raise FetchError(f"{subject} is not an http or https address")
 

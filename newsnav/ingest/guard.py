@@ -114,7 +114,7 @@ class GuardedNetwork(httpcore.AsyncNetworkBackend):
         check_listed(host, self._settings)
         try:
             found = await asyncio.get_running_loop().getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        except (OSError, UnicodeError):
+        except OSError, UnicodeError:
             raise FetchError(f"the name {host} can't be found", temporary=True) from None
         addresses = list(dict.fromkeys(str(info[4][0]) for info in found))
         if host in self._settings.allow_private_hosts:

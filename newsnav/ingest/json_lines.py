@@ -45,7 +45,7 @@ def _line(line: str) -> object:
         return json.loads(line, strict=False)
     except json.JSONDecodeError as error:
         return BadInput(f"it is not JSON ({error.msg}, column {error.colno})")
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return BadInput(_TOO_DEEP)
 
 

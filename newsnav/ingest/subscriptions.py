@@ -41,7 +41,7 @@ class Feed:
     error: str | None
 
     @classmethod
-    def of(cls, feed: Subscription) -> "Feed":
+    def of(cls, feed: Subscription) -> Feed:
         state: Literal["new", "ok", "failing", "stopped"]
         state = "stopped" if feed.stopped else "failing" if feed.error else "ok" if feed.succeeded else "new"
         keys = FeedKeys(feed.url)

@@ -57,7 +57,7 @@ class Analysis:
         return msgspec.msgpack.encode((self.sentences, scaled.round().astype(np.int8).tobytes()))
 
     @classmethod
-    def from_bytes(cls, stored: bytes) -> "Analysis":
+    def from_bytes(cls, stored: bytes) -> Analysis:
         sentences, packed = _DECODER.decode(stored)
         vectors = np.frombuffer(packed, np.int8).reshape(-1, DIMENSIONS).astype(np.float32)
         return cls(sentences, vectors / np.linalg.norm(vectors, axis=1, keepdims=True))

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import numpy as np
 import onnxruntime
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer
 
 from newsnav.language.analysis import DIMENSIONS, Vectors
+from newsnav.language.pieces import tokenizer_in
 from newsnav.language.pretrained import cached, download, pinned_name
 
 REPOSITORY, WEIGHTS = "Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx"
@@ -23,11 +24,9 @@ def model_folder() -> Path:
 
 
 @cache
-def _model() -> tuple[Tokenizer, onnxruntime.InferenceSession]:
+def _model() -> tuple[CompiledTokenizer, onnxruntime.InferenceSession]:
     folder = model_folder()
-    tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(LONGEST)
+    tokenizer = tokenizer_in(folder, LONGEST)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # turns and refresh workers already run side by side
     return tokenizer, onnxruntime.InferenceSession(folder / WEIGHTS, options)

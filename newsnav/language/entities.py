@@ -26,7 +26,7 @@ class EntityRecogniser:
             for last, allowed in ((False, "BU"), (True, "U"))
         }
 
-    def labels(self, docs: Sequence["Doc"]) -> Iterator[list[Label]]:
+    def labels(self, docs: Sequence[Doc]) -> Iterator[list[Label]]:
         """Each doc is one sentence."""
         # (1 + words, 3, hidden, pieces): what a word adds to a step as the next word, as the first word of the open
         # entity, and as that entity's last word so far. Row 0 stands for no word.

@@ -6,9 +6,10 @@ from functools import cache, lru_cache
 
 import jellyfish
 import tantivy
-from tokenizers import Tokenizer
+from tokenizers import CompiledTokenizer
 
 from newsnav.language.analysis import Parsed
+from newsnav.language.pieces import tokenizer_in
 from newsnav.language.pretrained import cached, download, pinned_name
 
 NAMES = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "PRODUCT", "EVENT", "WORK_OF_ART"})
@@ -53,10 +54,10 @@ def sound(word: str) -> str:
 
 
 @cache
-def word_list(repository: str) -> Tokenizer:
+def word_list(repository: str) -> CompiledTokenizer:
     """Only a model's vocabulary, which is fetched apart from any model so that a change of model leaves it as it is."""
     folder = cached(f"words-{pinned_name(repository)}", lambda folder: download(repository, "tokenizer.json", folder))
-    return Tokenizer.from_file(str(folder / "tokenizer.json"))
+    return tokenizer_in(folder)
 
 
 @lru_cache(50_000)

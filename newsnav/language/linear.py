@@ -22,7 +22,7 @@ class LinearModel:
     bias: float
 
     @classmethod
-    def load(cls, file: Path) -> "LinearModel":
+    def load(cls, file: Path) -> LinearModel:
         with np.load(file) as arrays:
             return cls(arrays["weights"].astype(np.float32), float(arrays["bias"]))
 

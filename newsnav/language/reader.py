@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Encoding, Tokenizer
+from tokenizers import CompiledTokenizer
 
 from newsnav.language.transformer import THREADS, Transformer
 from newsnav.paths import MODELS
 
 REPOSITORY = "deepset/tinyroberta-squad2"
 TUNING = "reader.safetensors"  # a low-rank change to its weights
-LONGEST_SPAN = 24  # tokens
+LONGEST, LONGEST_SPAN = 384, 24  # tokens
 UNREAD = -20.0  # the logit of a sentence that did not fit
 
 
@@ -30,14 +30,15 @@ class Extract(NamedTuple):
 class Encoded(NamedTuple):
     """A question and its sentences as one sequence, so that a pronoun in one sentence can lean on another."""
 
-    pair: Encoding
-    text: str  # the sentences, joined
+    ids: list[int]
+    words: list[str]  # of all the sentences
+    word_of: list[int]  # for each token
     tokens: list[NDArray[np.intp]]  # for each sentence, its places in the sequence
 
 
 @cache
 def model(tuning: Path | None = None) -> Transformer:
-    return Transformer(REPOSITORY, longest=384, threads=THREADS, tuning=tuning)
+    return Transformer(REPOSITORY, longest=LONGEST, threads=THREADS, tuning=tuning)
 
 
 def tuning_for(folder: Path) -> Path | None:
@@ -47,21 +48,28 @@ def tuning_for(folder: Path) -> Path | None:
 
 def read(question: str, sentences: Sequence[str], tuning: Path | None = None) -> list[Extract]:
     encoded = encode(question, sentences, model(tuning).tokenizer)
-    return extracts(encoded, model(tuning).logits(encoded.pair))
+    return extracts(encoded, model(tuning).logits(encoded.ids))
 
 
-def encode(question: str, sentences: Sequence[str], tokenizer: Tokenizer) -> Encoded:
-    text = " ".join(sentences)
-    pair = tokenizer.encode(question, text)
-    ends = np.cumsum([len(sentence) + 1 for sentence in sentences])
-    owners = np.searchsorted(ends, np.array(pair.offsets)[:, 0], side="right")  # (tokens,)
-    owners[np.array(pair.sequence_ids) != 1] = -1
-    return Encoded(pair, text, [np.flatnonzero(owners == number) for number in range(len(sentences))])
+def encode(question: str, sentences: Sequence[str], tokenizer: CompiledTokenizer) -> Encoded:
+    *ids, end = tokenizer.encode(question, encode_special_tokens=True).ids
+    ids += [end, end]
+    words: list[str] = []
+    word_of, places = [0] * len(ids), []
+    for sentence in sentences:
+        start = len(ids)
+        for word in sentence.split():
+            pieces = tokenizer.encode(f" {word}", add_special_tokens=False, encode_special_tokens=True).ids
+            ids += pieces
+            word_of += [len(words)] * len(pieces)
+            words.append(word)
+        places.append(np.arange(start, min(len(ids), LONGEST - 1)))
+    return Encoded([*ids[: LONGEST - 1], end], words, word_of, places)
 
 
 def extracts(encoded: Encoded, logits: NDArray[np.float32]) -> list[Extract]:
     """`logits` is (tokens, 2): that each token starts the answer, and that it ends it."""
-    offsets, nowhere, found = encoded.pair.offsets, float(logits[0].sum()), []
+    nowhere, found = float(logits[0].sum()), []
     for tokens in encoded.tokens:
         if not len(tokens):
             found.append(Extract("", UNREAD, UNREAD, nowhere))
@@ -69,7 +77,8 @@ def extracts(encoded: Encoded, logits: NDArray[np.float32]) -> list[Extract]:
         spans = np.where(possible_spans(len(tokens)), logits[tokens, :1] + logits[tokens, 1], -np.inf)
         start, end = np.unravel_index(spans.argmax(), spans.shape)
         best = float(spans[start, end])
-        text = _whole_words(encoded.text, offsets[tokens[start]][0], offsets[tokens[end]][1])
+        words = encoded.words[encoded.word_of[tokens[start]] : encoded.word_of[tokens[end]] + 1]
+        text = " ".join(words).strip(' ,;:"“”')
         found.append(Extract(text, best, best + float(np.log(np.exp(spans - best).sum())), nowhere))
     return found
 
@@ -78,11 +87,3 @@ def possible_spans(tokens: int) -> NDArray[np.bool_]:
     """(start, end)"""
     lengths = np.arange(tokens)[None] - np.arange(tokens)[:, None]
     return (lengths >= 0) & (lengths < LONGEST_SPAN)
-
-
-def _whole_words(text: str, start: int, end: int) -> str:
-    while start > 0 and text[start - 1 : start + 1].isalnum():
-        start -= 1
-    while end < len(text) and text[end - 1 : end + 1].isalnum():
-        end += 1
-    return text[start:end].strip(' ,;:"“”')

@@ -20,9 +20,7 @@ def model() -> Transformer:
 
 def rerank(question: str, sentences: Sequence[str]) -> list[float]:
     """A logit for each sentence, from about -11 to 11."""
-    encoder = model()
-    pairs = [encoder.tokenizer.encode(question, sentence) for sentence in sentences]
-    return [logits.item() for logits in _workers.map(encoder.logits, pairs)]
+    return [logits.item() for logits in _workers.map(model(), [(question, sentence) for sentence in sentences])]
 
 
 def word_vectors(words: Sequence[str]) -> Vectors:

@@ -32,14 +32,14 @@ class Word:
     dep: str  # its relation to `head`, in ClearNLP's labels
     entity: str  # the label of the entity that it is part of, or ""
     opens_entity: bool
-    head: "Word | None" = field(default=None, repr=False)
-    children: "list[Word]" = field(default_factory=list, repr=False)
+    head: Word | None = field(default=None, repr=False)
+    children: list[Word] = field(default_factory=list, repr=False)
 
     @property
     def end(self) -> int:
         return self.start + len(self.text)
 
-    def child(self, *deps: str) -> "Word | None":
+    def child(self, *deps: str) -> Word | None:
         return next((child for child in self.children if child.dep in deps), None)
 
 
@@ -62,14 +62,14 @@ class Tree:
         return bool(self.quoted) and len(self.text) in self.quoted[-1]
 
 
-def pipeline() -> "Language":
+def pipeline() -> Language:
     """spaCy's small English pipeline, loaded on first use."""
     with _loading:
         return _load()
 
 
 @cache
-def _load() -> "Language":
+def _load() -> Language:
     # thinc imports PyTorch wherever it is installed, which costs seconds and is of no use here.
     hidden = sys.modules.setdefault("torch", None) is None  # type: ignore[arg-type]
     try:
@@ -94,7 +94,7 @@ def trees(sentences: Sequence[str]) -> Iterator[list[Word]]:
     nlp = pipeline()
     for start in range(0, len(sentences), BATCH):
         docs = [_as_one_sentence(nlp.make_doc(sentence)) for sentence in sentences[start : start + BATCH]]
-        yield from map(_words, nlp.pipe(docs, disable=["ner", *_BY_WORD]), _recogniser().labels(docs))
+        yield from map(_words, nlp.pipe(docs, disable=["ner", *_BY_WORD]), _recogniser().labels(docs), strict=False)
 
 
 @cache
@@ -102,13 +102,13 @@ def _recogniser() -> EntityRecogniser:
     return EntityRecogniser(_load().get_pipe("ner"))
 
 
-def _as_one_sentence(doc: "Doc") -> "Doc":
+def _as_one_sentence(doc: Doc) -> Doc:
     starts = np.full(len(doc), -1)
     starts[:1] = 1
     return doc.from_array(["SENT_START"], starts.astype(np.uint64))  # type: ignore[arg-type]
 
 
-def _words(doc: "Doc", entities: list[Label]) -> list[Word]:
+def _words(doc: Doc, entities: list[Label]) -> list[Word]:
     rows = doc.to_array(["ORTH", "IDX", "TAG", "DEP", "HEAD"])
     words = []
     for (orth, start, tag, dep), entity in zip(rows[:, :-1].tolist(), entities, strict=True):

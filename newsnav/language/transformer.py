@@ -1,6 +1,7 @@
 """A pretrained encoder of text pairs, in int8 on ONNX Runtime."""
 
 import os
+from collections.abc import Sequence
 from functools import cached_property
 from hashlib import blake2b
 from pathlib import Path
@@ -8,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from tokenizers import Encoding, Tokenizer
 
+from newsnav.language.pieces import tokenizer_in
 from newsnav.language.pretrained import cached, pinned_name
 
 # One question is too little work for more than four.
@@ -29,10 +30,7 @@ class Transformer:
         self.name = f"{pinned_name(repository)}-int8{tuned}"
         self._folder, self._threads = cached(self.name, build), threads
         self.words: NDArray[np.float16] = np.asarray(np.load(self._folder / "words.npy", mmap_mode="r"))  # (ids, width)
-        self.tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
-        self.tokenizer.no_padding()
-        self.tokenizer.enable_truncation(longest)
-        self.tokenizer.encode_special_tokens = True  # "</s>" in a question is text
+        self.tokenizer = tokenizer_in(self._folder, longest)
 
     @cached_property
     def session(self) -> onnxruntime.InferenceSession:
@@ -41,11 +39,15 @@ class Transformer:
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # speech needs the cores next
         return onnxruntime.InferenceSession(self._folder / "model.onnx", options)
 
-    def logits(self, pair: Encoding) -> NDArray[np.float32]:
+    def __call__(self, text: str | tuple[str, str]) -> NDArray[np.float32]:
+        encoded = self.tokenizer.encode(text, encode_special_tokens=True)  # "[SEP]" in a question is text
+        return self.logits(encoded.ids, encoded.type_ids)
+
+    def logits(self, ids: list[int], segments: Sequence[int] | None = None) -> NDArray[np.float32]:
         """(tokens, 2) from a reader, (1, 1) from a cross-encoder, and (tokens, width) from a model with no head."""
         inputs = {
-            "words": self.words[pair.ids].astype(np.float32)[None],
-            "positions": np.arange(len(pair), dtype=np.int64)[None],
-            "segments": np.array([pair.type_ids], np.int64),
+            "words": self.words[ids].astype(np.float32)[None],
+            "positions": np.arange(len(ids), dtype=np.int64)[None],
+            "segments": np.array([segments or [0] * len(ids)], np.int64),
         }
         return np.asarray(self.session.run(None, inputs)[0][0])

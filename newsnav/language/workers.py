@@ -44,7 +44,7 @@ def analyse_all(tasks: Sequence[Task]) -> list[Findings]:
     for task in tasks:
         try:
             found.append(_findings(task))
-        except (LookupError, ValueError, TypeError, AttributeError, StopIteration, RecursionError):
+        except LookupError, ValueError, TypeError, AttributeError, StopIteration, RecursionError:
             logging.getLogger(__name__).exception("an article could not be analysed")
             found.append(_findings(task._replace(title=task.title or task.text.strip().partition("\n")[0], text="")))
     return found

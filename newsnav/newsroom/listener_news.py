@@ -52,7 +52,7 @@ class ListenerNews:
     def mute_hiding(self, story: Story) -> str | None:
         return next((name for name in self.left_out if not mutes.unmuted(story, [name], self.news)), None)
 
-    def hearing(self, reply: Iterable[Segment]) -> "ListenerNews":
+    def hearing(self, reply: Iterable[Segment]) -> ListenerNews:
         return replace(self, memory=self.memory.hearing(reply, self.now))
 
     def headline(self, article: Article) -> Sentence:

@@ -50,7 +50,7 @@ class Programme:
         self.segments += said
         self.listener = self.listener.hearing(said)
 
-    def dating_from_today(self) -> "Programme":
+    def dating_from_today(self) -> Programme:
         """The next story is dated unless it is today's, or of the day that the listener was told is the newest."""
         self._day = self.state.newest_day or self.listener.today
         return self

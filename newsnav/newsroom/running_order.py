@@ -129,7 +129,7 @@ def _current(item: Item, listener: ListenerNews, scope: Scope) -> Item | None:
     return item
 
 
-def _pages(news: News, scope: Scope, days: int | None) -> Iterator["_Page"]:
+def _pages(news: News, scope: Scope, days: int | None) -> Iterator[_Page]:
     """The reports of the last few days, a day at a time; then their comment and features; then the days before."""
     pages = islice(_by_day(news, scope), days)
     while some := list(islice(pages, PROGRAMME_DAYS)):

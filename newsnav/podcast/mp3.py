@@ -78,7 +78,7 @@ def _pulled(graph: av.filter.Graph) -> Iterator[av.AudioFrame]:
     while True:
         try:
             frame = graph.pull()
-        except (BlockingIOError, EOFError):
+        except BlockingIOError, EOFError:
             return
         assert isinstance(frame, av.AudioFrame)
         yield frame

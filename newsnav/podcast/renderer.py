@@ -74,7 +74,7 @@ def _rebuild(source: Path, folder: Path) -> None:
     last_stage.save(folder / FILES[1], [window], model.graph.output)
 
 
-def _in_eight_bits(graph: "_Graph", node: onnx.NodeProto) -> str:
+def _in_eight_bits(graph: _Graph, node: onnx.NodeProto) -> str:
     """Each moment's neighbours are gathered into a row, and the rows are multiplied by the kernel.
 
     The result is (1, time, channels).
@@ -101,7 +101,7 @@ def _in_eight_bits(graph: "_Graph", node: onnx.NodeProto) -> str:
     return product if node.op_type == "Conv" else graph.add("Reshape", product, [1, -1, channels])
 
 
-def _in_two_dimensions(graph: "_Graph", node: onnx.NodeProto, channels: int) -> None:
+def _in_two_dimensions(graph: _Graph, node: onnx.NodeProto, channels: int) -> None:
     """An activation follows a convolution that changes nothing, which keeps it in the fast kernels' memory layout."""
     source, target, settings = node.input[0], node.output[0], _attributes(node)
     if node.op_type == "Conv":

@@ -34,6 +34,6 @@ class Pomdp:
     rewards: Rewards
 
     @classmethod
-    def exact(cls, start: Floats, transition: Floats, emission: Floats, rewards: Rewards) -> "Pomdp":
+    def exact(cls, start: Floats, transition: Floats, emission: Floats, rewards: Rewards) -> Pomdp:
         """The usual case, in which the agent knows the true emission probabilities."""
         return cls(start, transition, emission, emission.transpose(0, 2, 1), rewards)

@@ -20,7 +20,7 @@ class Plan:
     onward: Floats  # (G, A, K) the value of the next turn, after action a at point g has left k points
 
     @classmethod
-    def last_turn(cls, rewards: Rewards, grid: Grid) -> "Plan":
+    def last_turn(cls, rewards: Rewards, grid: Grid) -> Plan:
         """The plan when nothing follows but the bonus."""
         shape = len(grid.points), rewards.table.shape[1], rewards.patience + 1
         return cls(rewards, grid, np.full(shape, rewards.bonus, dtype=float))
@@ -31,7 +31,7 @@ class Plan:
         onward = self.onward[self.grid.nearest(beliefs) if cells is None else cells]
         ahead = np.full(onward.shape, rewards.penalty, dtype=float)
         gain = onward - rewards.penalty  # of going on, over ending in frustration
-        for points in range(min(rewards.frustration.max() + 1, levels)):
+        for points in range(min(int(rewards.frustration.max()) + 1, levels)):
             chance = beliefs @ (rewards.frustration == points)  # (N, A)
             ahead[..., : levels - points] += chance[..., None] * gain[..., points:]
         values: Floats = (beliefs @ rewards.table)[..., None] + rewards.discount * ahead

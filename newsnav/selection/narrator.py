@@ -22,7 +22,7 @@ class Narrator:
     strategy: Strategy
 
     @classmethod
-    def load(cls, folder: Path = MODELS) -> "Narrator":
+    def load(cls, folder: Path = MODELS) -> Narrator:
         return cls(Strategy.load(folder))
 
     def importance(self, sentences: Sequence[Sentence]) -> Array:

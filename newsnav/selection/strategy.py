@@ -18,7 +18,7 @@ class Strategy:
     importance: Weights
 
     @classmethod
-    def load(cls, folder: Path = MODELS) -> "Strategy":
+    def load(cls, folder: Path = MODELS) -> Strategy:
         parts: dict[str, Weights] = {field.name: {} for field in fields(cls)}
         for key, array in load_file(folder / FILE).items():
             part, name = key.split("/")

@@ -60,7 +60,7 @@ async def _serve(app: Starlette, reader: asyncio.StreamReader, writer: asyncio.S
                     await async_write_event(_info(), writer)
                 elif Transcript.is_type(event.type):
                     await async_write_event(await _handle(app, Transcript.from_event(event)), writer)
-        except (BadInput, KeyError, TypeError, AttributeError):
+        except BadInput, KeyError, TypeError, AttributeError:
             log.warning("a malformed Wyoming event was dropped", exc_info=True)
 
 

@@ -110,7 +110,7 @@ class Newsnav:
                     return TurnReply.model_validate_json(reply)
         raise NotFound("No reply has that audio address.")
 
-    def ingest(self, *files: str | PathLike[str]) -> "list[FileResult]":
+    def ingest(self, *files: str | PathLike[str]) -> list[FileResult]:
         """Index feed files or JSON Lines. They can be talked about when this returns."""
         reports = self._index([Path(file) for file in files])
         self.catch_up()
@@ -152,7 +152,7 @@ class Newsnav:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _index(self, files: list[Path], *, sample: bool = False) -> "list[FileResult]":
+    def _index(self, files: list[Path], *, sample: bool = False) -> list[FileResult]:
         from newsnav.ingest.analyse import analyse_pending
         from newsnav.ingest.files import ingest_file
 

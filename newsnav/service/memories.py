@@ -90,7 +90,7 @@ class Memories:
                     preferences = change(before.memory.preferences)
                     self.store(connection, before, Memory(preferences, before.memory.heard, before.memory.by_article))
                 return preferences
-            except (Overtaken, IntegrityError):
+            except Overtaken, IntegrityError:
                 continue
 
     def export(self, name: str) -> dict[str, Any]:

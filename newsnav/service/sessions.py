@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from functools import cache
 from hashlib import sha256
 from secrets import token_hex
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -29,7 +29,6 @@ from newsnav.service.memories import Memories, Overtaken, Recalled
 from newsnav.storage import dialogues
 from newsnav.storage.database import Database
 
-T = TypeVar("T")
 ATTEMPTS = 20  # at a turn that other replicas keep overtaking
 SITTING = timedelta(hours=3)  # of quiet, after which a session's programme and skipped subjects are over
 
@@ -193,11 +192,11 @@ def _session(connection: Connection, session_id: str) -> Row[Any]:
     return session
 
 
-def _until_not_overtaken(attempt: Callable[[], T]) -> T:
+def _until_not_overtaken[T](attempt: Callable[[], T]) -> T:
     for _ in range(ATTEMPTS):
         try:
             return attempt()
-        except (Overtaken, IntegrityError):
+        except Overtaken, IntegrityError:
             continue
     raise Unavailable("This listener has too many turns under way at once.")
 

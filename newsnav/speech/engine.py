@@ -4,7 +4,7 @@ import asyncio
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from newsnav.errors import Unavailable
 from newsnav.settings import Settings
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 THREADS = 2  # so that a listener is heard while a reply is being made
 MOST_WAITING = 16
-
-T = TypeVar("T")
 
 
 class Speech:
@@ -69,25 +67,25 @@ class Speech:
         if self._waiting >= MOST_WAITING:
             raise Unavailable("Too much speech is waiting. Try again in a moment.")
 
-    async def _run(self, work: Callable[[], T]) -> T:
+    async def _run[T](self, work: Callable[[], T]) -> T:
         self._waiting += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._pool, work)
         finally:
             self._waiting -= 1
 
-    def _load_recogniser(self) -> "Recogniser":
+    def _load_recogniser(self) -> Recogniser:
         from newsnav.speech.recogniser import Recogniser
 
         return Recogniser(self._settings.whisper_model)
 
-    def _load_voice(self) -> "Voice":
+    def _load_voice(self) -> Voice:
         from newsnav.speech.voice import Voice
 
         return Voice(self._settings.voice)
 
 
-class _Once(Generic[T]):
+class _Once[T]:
     """What `load` returns, loaded by the first thread that asks while the others wait."""
 
     def __init__(self, load: Callable[[], T]) -> None:

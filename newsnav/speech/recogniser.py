@@ -55,4 +55,4 @@ def _speech(samples: Samples) -> Samples | None:
     if activity.max() < VOICED:
         return None
     frames = np.flatnonzero(activity > UNVOICED)
-    return samples[max(frames[0] - MARGIN, 0) * FRAME : (frames[-1] + MARGIN) * FRAME]
+    return samples[max(int(frames[0]) - MARGIN, 0) * FRAME : (frames[-1] + MARGIN) * FRAME]

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
+from newsnav.language.pieces import tokenizer_in
 from newsnav.speech.bias import Bias
 from newsnav.speech.whisper import Tensors, Whisper
 
@@ -33,13 +33,13 @@ class Hypothesis:
 class BeamSearch:
     def __init__(self, whisper: Whisper) -> None:
         self._whisper = whisper
-        self._tokenizer = Tokenizer.from_file(str(whisper.folder / "tokenizer.json"))
+        self._tokenizer = tokenizer_in(whisper.folder)
         self._start, *self._task = self.tokens("<|startoftranscript|><|en|><|transcribe|><|notimestamps|>")
         self.end, self._no_speech = self.tokens("<|endoftext|><|nocaptions|>")  # text's tokens come before the end
         suppressed = json.loads((whisper.folder / "generation_config.json").read_bytes())["suppress_tokens"]
         self._suppressed = [token for token in suppressed if token < self.end]
         # (tokens,): tokens that differ only in case and spacing share a number, and punctuation has 0.
-        spellings = self._tokenizer.decode_batch([[token] for token in range(self.end + 1)])
+        spellings = (self._tokenizer.decode([token]) for token in range(self.end + 1))
         self._words = np.unique([re.sub(r"\W", "", word).lower()[:20] for word in spellings], return_inverse=True)[1]
 
     def tokens(self, text: str) -> list[int]:

@@ -23,7 +23,7 @@ def decode(body: bytes) -> Samples:
 
     resampler, parts, seconds = av.AudioResampler("s16", "mono", RATE), [], 0.0
     try:
-        with av.open(io.BytesIO(body), "r", container_options=_ONLY, metadata_errors="ignore") as container:
+        with av.open(io.BytesIO(body), "r", container_options=_ONLY) as container:
             if not container.streams.audio:
                 raise BadInput("The file has no audio track.")
             for frame in container.decode(audio=0):

@@ -32,7 +32,7 @@ def convert(source: Path, target: Path) -> None:
             graph.save(target / f"{name}.onnx")
 
 
-def _encoder(graph: "_Graph", layers: int) -> None:
+def _encoder(graph: _Graph, layers: int) -> None:
     x = graph.input("features", FLOAT, [1, "mels", "frames"])
     for name, stride in (("encoder.conv1", 1), ("encoder.conv2", 2)):
         x = graph.op("Gelu", graph.op("Conv", x, *graph.affine(name), pads=[1, 1], strides=[stride]))
@@ -50,7 +50,7 @@ def _encoder(graph: "_Graph", layers: int) -> None:
         graph.output(values, f"audio_values_{layer}")
 
 
-def _decoder(graph: "_Graph", layers: int) -> None:
+def _decoder(graph: _Graph, layers: int) -> None:
     heads, depth = graph.heads, graph.depth
     tokens = graph.lookup("decoder.embed_tokens", graph.input("tokens", INTEGER, ["B", "tokens"]))
     x = graph.op("Add", tokens, graph.lookup("decoder.embed_positions", graph.input("positions", INTEGER, ["tokens"])))

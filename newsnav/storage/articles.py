@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import (
     Column,
@@ -23,7 +23,6 @@ from sqlalchemy import (
 from newsnav.storage.edition import next_revision
 from newsnav.storage.tables import Instant, analyses, articles, edition, heard, metadata
 
-T = TypeVar("T")
 Values = Mapping[str, object]
 
 origins = Table(
@@ -152,7 +151,7 @@ def settle_page(connection: Connection, article_id: int, digest: str, values: Va
     return connection.execute(unchanged.values(dict(values))).rowcount > 0
 
 
-def _batches(values: Collection[T]) -> Iterator[list[T]]:
+def _batches[T](values: Collection[T]) -> Iterator[list[T]]:
     """Databases limit the parameters of one statement."""
     listed = list(values)
     return (listed[start : start + 500] for start in range(0, len(listed), 500))

@@ -36,7 +36,7 @@ class Database:
         given = settings.database_url
         try:
             url = make_url(given.get_secret_value() if given else "sqlite://")
-        except (ArgumentError, ValueError):
+        except ArgumentError, ValueError:
             raise BadInput("NEWSNAV_DATABASE_URL is not a database address") from None
         self.file: Path | None = None
         self._writer: AbstractContextManager[object] = nullcontext()

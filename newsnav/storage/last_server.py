@@ -28,7 +28,7 @@ def write(home: Path, server: LastServer) -> None:
 def read(home: Path) -> LastServer:
     try:
         return msgspec.json.decode((home / NOTE).read_bytes(), type=LastServer)
-    except (FileNotFoundError, msgspec.DecodeError):
+    except FileNotFoundError, msgspec.DecodeError:
         return LastServer()
 
 

@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 from urllib.parse import quote
 
 import msgspec
@@ -25,7 +24,6 @@ from newsnav.ingest.files import ingest_file
 from newsnav.settings import Settings
 from newsnav.storage.database import Database
 
-Row = TypeVar("Row")
 Span = tuple[int, int]  # [start, end) in an article's text
 FOLDS = 4
 KEPT_OUT = 0  # the fold that takes no part in any choice
@@ -108,7 +106,7 @@ def read_question_sets(corpus: Path) -> list[LabelledArticle]:
     raise BadInput(f"No folder in {corpus} has a questions.jsonl with evidence.")
 
 
-def read_rows(file: Path, kind: type[Row]) -> list[Row]:
+def read_rows[Row](file: Path, kind: type[Row]) -> list[Row]:
     try:
         return msgspec.json.Decoder(kind).decode_lines(file.read_text("utf-8-sig"))
     except (OSError, ValueError, msgspec.MsgspecError) as error:

@@ -22,5 +22,5 @@ def model() -> Transformer:
 def meanings(texts: Sequence[str]) -> Vectors:
     """(texts, ENCODERS, dimensions), each of unit length."""
     encoder = model()
-    vectors = np.array([encoder.logits(encoder.tokenizer.encode(_PREFIX + text)).mean(axis=0) for text in texts])
+    vectors = np.array([encoder(_PREFIX + text).mean(axis=0) for text in texts])
     return np.stack([embed(texts), vectors / np.linalg.norm(vectors, axis=1, keepdims=True)], axis=1)

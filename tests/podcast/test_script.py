@@ -33,7 +33,7 @@ from newsnav.selection.narrator import Narrator
 )
 def test_direct_speech_is_what_stands_in_quotation_marks(text, direct):
     found = [part for part, quoted in by_speaker(text)[0] if quoted]
-    assert len(found) == len(direct) and all(map(str.__contains__, found, direct))
+    assert len(found) == len(direct) and all(map(str.__contains__, found, direct, strict=False))
     assert not any("said" in part.rpartition("”")[2] for part in found if "”" in part)
 
 

@@ -59,6 +59,6 @@ FILES = [encoded(TONE[:2000], *form) for form in FORMATS]
 def test_a_damaged_file_gives_sound_or_a_clear_error(file, at, junk, length):
     try:
         samples = decode((file[:at] + junk + file[at + len(junk) :])[:length])
-    except (BadInput, TooLarge):
+    except BadInput, TooLarge:
         return
     assert np.all(np.abs(samples) <= 1)

@@ -111,7 +111,7 @@ class Likeness:
     bias: float
 
     @classmethod
-    def load(cls, folder: Path = MODELS) -> "Likeness":
+    def load(cls, folder: Path = MODELS) -> Likeness:
         return cls(**json.loads((folder / FILE).read_text()))
 
     def save(self, folder: Path) -> None:

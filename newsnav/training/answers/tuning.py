@@ -58,7 +58,7 @@ def tune(examples: Sequence[Example], file: Path, progress: Callable[[str], obje
         shortlist = examples[index].ranking.shortlist
         encoded = reader.encode(shortlist.query.in_context, shortlist.texts, reader.model(None).tokenizer)
         with torch.autocast("cpu", torch.bfloat16):
-            hidden = model.base_model(torch.tensor([encoded.pair.ids])).last_hidden_state[0]
+            hidden = model.base_model(torch.tensor([encoded.ids])).last_hidden_state[0]
         logits = model.qa_outputs(hidden.float())  # (tokens, 2)
         first_readings[index] = reader.extracts(encoded, logits.detach().numpy())
         if (loss := _loss(examples[index], encoded, logits)) is not None:

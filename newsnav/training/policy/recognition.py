@@ -69,7 +69,7 @@ class Observations:
             np.concatenate([emission * ~silent, silent], axis=2), np.vstack([likelihood, silence(configuration)])
         )
 
-    def coarse(self, limit: int = 150) -> "Observations":
+    def coarse(self, limit: int = 150) -> Observations:
         """Merges similar observations, until there are few enough for a solver to sum over."""
         possible = self.emission[..., :-1].sum(axis=(0, 1)) > 0
         common = covering_grid(self.likelihood[:-1][possible], step=0.15, limit=limit - 1)

@@ -50,7 +50,7 @@ def train(news: News, folder: Path, *, steps: int = 300, afresh: bool = False, s
 
     def batch() -> list[Simulation]:
         drawn = zip(rng.integers(len(taught), size=BATCH), rng.integers(*PATIENCE, size=BATCH), strict=True)
-        return [partial(listen, taught[story], patience, strategy.coherence) for story, patience in drawn]
+        return [partial(listen, taught[story], int(patience), strategy.coherence) for story, patience in drawn]
 
     evolved = replace(strategy, selector=evolve(strategy.selector, batch, steps, RATE, rng).selector)
     before, after = _reward(strategy, held_out), _reward(evolved, held_out)
@@ -88,7 +88,7 @@ def _stories(news: News, importance: Weights) -> list[Knowledge]:
 def _successions(stories: Sequence[Knowledge], rng: np.random.Generator, count: int) -> tuple[Array, Array, Array]:
     """Settings from articles as they were written, the sentence that came next, and another from the same story."""
     settings, real, false = [], [], []
-    for story in (stories[number] for number in rng.integers(len(stories), size=count)):
+    for story in (stories[number] for number in rng.integers(len(stories), size=count).tolist()):
         piece, other = rng.choice(np.flatnonzero(story.body), 2, replace=False)
         above = story.vectors[(story.articles == story.articles[piece]) & (story.places < story.places[piece])]
         settings.append(setting(above[-1:].sum(axis=0), above[:-1].sum(axis=0), story.vectors.sum(axis=0)))

@@ -58,7 +58,7 @@ class Outcome:
         return np.arange(len(self.states))[:, None] < self.lengths
 
     def returns(self, discount: float = 1.0) -> Floats:
-        return discount ** np.arange(len(self.earned)) @ self.earned
+        return np.asarray(discount ** np.arange(len(self.earned)) @ self.earned)
 
 
 def simulate(model: Pomdp, agent: Agent, count: int, *, seed: int = 0, cut_off: int = 200) -> Outcome:
