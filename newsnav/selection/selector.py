@@ -32,7 +32,8 @@ def prior(weights: Weights, situation: Situation, xp: ModuleType = np) -> Array:
     """p(Z | c_t), (..., pieces). Equation 1. `xp` is NumPy to serve, and autograd's NumPy to train."""
     from_utterance = _attend(weights, "utterance", situation.utterance, situation, xp)
     from_context = _attend(weights, "context", situation.context, situation, xp)
-    return (from_utterance + from_context) / 2
+    mean: Array = (from_utterance + from_context) / 2
+    return mean
 
 
 def _attend(weights: Weights, head: str, query: Array, situation: Situation, xp: ModuleType) -> Array:
