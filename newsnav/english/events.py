@@ -45,7 +45,7 @@ _BACKGROUND = (
     ),
 )
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
-CAPTION = re.compile(r"\b[A-Z][a-z]+\.? \d\d?, 20\d\d(?:\.$|, in\b| photo)")  # only a caption dates itself in full
+CAPTION = re.compile(r"\b[A-Z][a-z]+\.? \d\d?, 20\d\d(?:\.$|, (?:in|as|after|at)\b| photo)")  # as only a caption does
 # These point to something said before, though the sentence can be understood alone.
 CONTINUES = re.compile(
     r"^(?:\S+ ){1,5}(?:also|again|later|then|meanwhile)\b|^(?:Here|There|Such|Another|Other|Both|Instead|Still)\b|"

@@ -16,6 +16,11 @@ _DATELINES = (
 )
 _DATELINE = re.compile("|".join(_DATELINES))
 _ADDRESS = re.compile(r" ?\(?\b(?:https?://|pic\.twitter\.com/)\S*[\w/]\)?")
+# What is written after a name for the eye alone: a share's symbol and its price change.
+_TAG = re.compile(
+    r" ?\((?:[A-Z0-9]{1,6}\.[A-Z]{1,2}|(?:NYSE|NASDAQ|Nasdaq): ?[A-Z.]{1,6})\)| [A-Z]{1,5}, [+-]\d+\.\d\d%"
+)
+_GAP = re.compile(r"(?<=[\w)]) (?=,(?: |$)|\.$)")  # left by a link
 # A card that opens over a name runs into the text: "Ana Ode Anastasia OdeOde wins vote Mayor quits MORE said".
 _FULL_NAME = r"(?:\(?[A-Z][\w.’'-]*\)? ){1,4}?"
 _HOVER_CARD = re.compile(
@@ -32,6 +37,11 @@ def without_dateline(text: str) -> str:
 def tidy(text: str) -> str:
     """Without its dateline, its web addresses and its hover cards."""
     return _ADDRESS.sub("", without_dateline(without_cards(text))).strip() or text
+
+
+def without_tags(text: str) -> str:
+    """Without its share symbols, and the gaps that links leave before punctuation."""
+    return _GAP.sub("", _TAG.sub("", text)).strip() or text
 
 
 def without_cards(text: str) -> str:

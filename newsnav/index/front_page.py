@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date, timedelta
+from enum import IntEnum
 from functools import lru_cache
 from math import log
+from statistics import fmean
 from typing import NamedTuple
 
 from newsnav.english.outlets import newsroom_of
@@ -12,16 +14,26 @@ from newsnav.english.sections import LIGHT
 from newsnav.index.records import Article, Story
 from newsnav.language.lexicon import stems
 
-PER_DOUBLING_OF_NEWSROOMS = 1.3
+# What a story gains each time its newsrooms double: any story, and on top of that one that would lead a bulletin.
+PER_DOUBLING, PER_DOUBLING_OF_MAJOR_NEWS = 0.9, 1.2
 CURRENT = timedelta(hours=48)  # before a story's latest article; older articles no longer count towards it
 TOP_OF_FEED = 0.5  # for an item that has led its feed, and less for each place further down
 PER_HOUR_OF_AGE = 0.02
 THIN = {"full": 0.0, "summary": 0.15, "headline": 0.5}
-MINOR, OPINION, LIGHT_SECTION = 1.0, 1.5, 0.4
-HARD_NEWS, MAJOR_NEWS = 1.3, 1.6  # for a sure report of an event, and if its headline would also lead a bulletin
-DOUBTFUL = 0.4  # the `hard_news` below which an article is likelier to be comment, a guide or a feature
+MINOR, OPINION = 1.0, 1.5
+LIGHT_SECTION = 0.6  # the share of its news value that a story of sport or entertainment keeps
+HARD_NEWS, MAJOR_NEWS = 1.0, 3.0  # for a sure report of an event, and if its headline would also lead a bulletin
+DOUBTFUL = 0.45  # the `hard_news` below which an article is likelier to be comment, a guide or a feature
 CROWDING = 0.3  # times the log of a story's rank within its outlet, and half as much within its category
 _LIGHT = frozenset(stems(LIGHT))
+
+
+class Kind(IntEnum):
+    """What a story is to a bulletin, the best first."""
+
+    REPORT = 0
+    FEATURE = 1  # a guide, a promotion or comment that is not marked as such
+    OPINION = 2
 
 
 class Ranked(NamedTuple):
@@ -60,13 +72,15 @@ def _importance(story: Story) -> float:
     since = story.updated - CURRENT
     reports = [article for article in story.articles if not article.opinion and article.published >= since]
     lead = reports[0] if reports else story.lead
-    weakness = THIN[lead.extent] + MINOR * lead.minor + LIGHT_SECTION * _is_light(lead.category)
+    weakness = THIN[lead.extent] + MINOR * lead.minor
     if not reports:
         return -OPINION - weakness
     newsrooms = {_newsroom(article.outlet) if article.outlet else article.id for article in reports}
     places = [article.feed_position for article in reports if article.feed_position is not None]
     placing = TOP_OF_FEED / (1 + min(places) / 3) if places else 0
-    return PER_DOUBLING_OF_NEWSROOMS * log(len(newsrooms), 2) + placing + max(map(news_value, reports)) - weakness
+    value = max(map(news_value, reports)) * (LIGHT_SECTION if _is_light(lead.category) else 1)
+    per_doubling = PER_DOUBLING + PER_DOUBLING_OF_MAJOR_NEWS * fmean(each.newsworthiness for each in reports)
+    return per_doubling * log(len(newsrooms), 2) + placing + value - weakness
 
 
 def news_value(article: Article) -> float:
@@ -77,6 +91,12 @@ def news_value(article: Article) -> float:
 def is_reported(story: Story) -> bool:
     """Some article of it reports an event."""
     return any(article.hard_news >= DOUBTFUL and not article.opinion for article in story.articles)
+
+
+def kind_of(story: Story) -> Kind:
+    if is_reported(story):
+        return Kind.REPORT
+    return Kind.OPINION if all(article.opinion for article in story.articles) else Kind.FEATURE
 
 
 _newsroom = lru_cache(4096)(newsroom_of)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from newsnav.english import leaning
 from newsnav.english.claims import SPEECH
 from newsnav.english.pronouns import Naming, namings
+from newsnav.english.tidying import without_tags
 from newsnav.language.splitter import RawSentence
 from newsnav.language.syntax import Tree
 
@@ -67,7 +68,7 @@ def _last_with_own_words(n: int, trees: Sequence[Tree]) -> int:
 
 def _spoken(raw: RawSentence, tree: Tree, naming: Naming | None, marks: str) -> str:
     """A part of a quotation gets marks of its own, so that it is never taken for the outlet's words."""
-    text = naming.applied(tree.text) if naming else tree.text
+    text = without_tags(naming.applied(tree.text) if naming else tree.text)
     opening, closing = marks[0], marks[1]
     text = opening + text if raw.in_quote and not text.startswith(opening) else leaning.without_link(text)
     return text + closing if tree.ends_in_quote else text

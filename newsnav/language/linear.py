@@ -1,5 +1,6 @@
 """A logistic regression over hashed features. Its file holds numbers only, and none of the words that it learned."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -31,3 +32,6 @@ class LinearModel:
 
     def log_odds(self, features: Features) -> float:
         return self.bias + float(self.weights[columns(features)] @ np.fromiter(features.values(), np.float32))
+
+    def chance(self, features: Features) -> float:
+        return (1 + math.tanh(self.log_odds(features) / 2)) / 2

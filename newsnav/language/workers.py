@@ -14,8 +14,7 @@ from newsnav.english.labels import author_in
 from newsnav.english.opinion_desks import is_labelled_opinion
 from newsnav.language import opinion
 from newsnav.language.analysis import Analysis
-from newsnav.language.hard_news import hard_news
-from newsnav.language.newsworthiness import newsworthiness
+from newsnav.language.news_value import news_value
 from newsnav.language.parser import analyse
 from newsnav.language.splitter import split
 
@@ -54,13 +53,14 @@ def _findings(task: Task) -> Findings:
     analysis = analyse(task.title, task.text, task.repeated)
     odds = opinion.log_odds(task.title, split(task.text))
     is_opinion = task.filed_as_opinion or is_labelled_opinion(task.title or "") or odds > 0
+    value = news_value(analysis.sentences, analysis.vectors, odds)
     return Findings(
         analysis.sentences[0].spoken,
         analysis.to_bytes(),
         is_opinion,
         _author(analysis, is_opinion),
-        0.0 if is_opinion else hard_news(analysis.sentences, odds),
-        newsworthiness(analysis.vectors[0]),
+        0.0 if is_opinion else value.hard_news,
+        value.newsworthiness,
     )
 
 

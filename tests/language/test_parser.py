@@ -233,3 +233,8 @@ def test_a_vector_hardly_depends_on_its_batch():
     sentences = sample_sentences()[:30]
     alone = np.vstack([embed([sentence]) for sentence in sentences])
     assert (embed(sentences) * alone).sum(axis=1).min() > 0.97
+
+
+def test_share_symbols_are_not_spoken():
+    sentence = last("Kestrel Ferries (KES.L) bought Tidewell (NYSE: TDW) from its founder , the firm said.")
+    assert sentence.spoken == "Kestrel Ferries bought Tidewell from its founder, the firm said."

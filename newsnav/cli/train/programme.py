@@ -4,16 +4,19 @@ from collections.abc import Callable
 
 import typer
 
+from newsnav.cli.database import opened
 from newsnav.cli.train.articles import Out
 from newsnav.cli.train.output import model_folder
 
 
-def headlines(out: Out) -> None:
-    """What makes a headline major news, on the shipped examples."""
-    from newsnav.training.headlines import train
+def news_value(out: Out) -> None:
+    """Which sentence opens a story and what leads a bulletin, on an index that holds the labelled articles."""
+    from newsnav.index.library import Library
+    from newsnav.training.news_value import train
 
-    with model_folder("headlines", out) as folder:
-        typer.echo(f"Cross-validated accuracy: {train(folder):.2f}")
+    with opened() as (settings, database), model_folder("news_value", out) as folder:
+        for score in train(Library(database, settings.home).news, folder):
+            typer.echo(score)
 
 
-COMMANDS: list[Callable[..., None]] = [headlines]
+COMMANDS: list[Callable[..., None]] = [news_value]
