@@ -1,10 +1,11 @@
 """A reply is a list of segments. Its text, its speech, the page and what counts as heard are all read from that."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from newsnav.english.phrases.grammar import as_sentence
+from newsnav.english.reporting import opens_on_a_quotation
 from newsnav.index.records import Sentence
 
 Kind = Literal["own", "quote", "break"]
@@ -24,8 +25,21 @@ Part = str | Sentence | Segment  # a string is newsnav's own words, and a senten
 
 
 def segments(*parts: Part) -> tuple[Segment, ...]:
-    """Empty strings are left out."""
-    return tuple(_segment(part) for part in parts if part != "")
+    """Empty strings are left out. Sentences of one quotation that follow each other share its marks."""
+    found = [_segment(part) for part in parts if part != ""]
+    for n in range(1, len(found)):
+        if _runs_on(found[n - 1], found[n]):
+            found[n - 1] = replace(found[n - 1], text=found[n - 1].text[:-1])
+            found[n] = replace(found[n], text=found[n].text[1:])
+    return tuple(found)
+
+
+def _runs_on(one: Segment, other: Segment) -> bool:
+    first, second = one.sentence, other.sentence
+    if not (first and second and first.parsed.quotation and one.text.endswith(("”", '"'))):
+        return False
+    is_next = (first.article.id, first.position + 1) == (second.article.id, second.position)
+    return is_next and first.parsed.quotation == second.parsed.quotation and opens_on_a_quotation(other.text)
 
 
 def _segment(part: Part) -> Segment:

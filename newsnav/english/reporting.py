@@ -19,6 +19,7 @@ QUOTATION = re.compile(r"“[^”]*(?:”|$)|^[^“\"]*”|^[^\"]*\S\"(?=[^\"]*$
 FIRST_OR_SECOND_PERSON = re.compile(
     r"\b(?:(?<![A-Z]\.)(?<!War )I(?!-)|[Ww]e|[Yy]our?|[Mm]y|[Oo]ur|me|us|[Ll]et['’]s)\b"
 )
+POSTED = re.compile(r"(?<!\w)[@#][A-Za-z]\w+|\w(?:\*{2,}|-{3})\w")  # a handle, a hashtag or a masked swear word
 _LABEL = re.compile(r"[A-Z][A-Z ]{3,}:")
 _FULL_STOP = re.compile(r"(?<!\b[A-Z])\.['’\"”]?$")
 # Verbs that any article may use of any event, so that they are no news by being new.
@@ -36,6 +37,8 @@ SPEECH_ACTS = vocabulary(
 _AWAITED = r"(?:(?:expected|set|due|scheduled|slated|poised|about|prepares?|preparing|plans?) to)"
 FUTURE = re.compile(rf"\b(?:will|{_AWAITED}|is coming|ahead of)\b", re.IGNORECASE)
 _FORESEEN = re.compile(rf"\b(?:will|{_AWAITED}) (?:be )?([a-z]+)", re.IGNORECASE)
+# A headline says "to sign" for "will sign". After a verb, as in "moves to cut", that is no future.
+HEADLINE_FUTURE = re.compile(r"^(?:\S+ ){1,4}?(?:to|will) (?:be )?(?P<verb>[a-z]+)", re.IGNORECASE)
 PREVIEW = re.compile(
     r"\b(?:is coming|looms?|braces? for|get ready|countdown|preview|what to (?:expect|watch)|how to (?:\w+ )?watch)\b",
     re.IGNORECASE,
@@ -65,6 +68,10 @@ def unquoted(text: str) -> str:
 
 def quoted_share(text: str) -> float:
     return 1 - len(unquoted(text)) / max(len(text), 1)
+
+
+def opens_on_a_quotation(text: str) -> bool:
+    return text.startswith(("“", '"'))
 
 
 def is_statement(text: str) -> bool:

@@ -10,7 +10,7 @@ from newsnav.index.threads import thread
 from newsnav.newsroom import running_order
 from newsnav.newsroom.attribution import day_of, day_unless
 from newsnav.newsroom.listener_news import ListenerNews
-from newsnav.newsroom.substance import overtaken
+from newsnav.newsroom.staleness import overtaken
 from newsnav.selection.narrator import Narrator
 
 WORDS = 30

@@ -1,6 +1,8 @@
 """ST: more of one story, in the manner that was asked for."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from datetime import timedelta
 
 from newsnav.conversation.reply import Handover, Manners, Outcome, Reply, hand_over, not_found
 from newsnav.conversation.request import Request
@@ -14,8 +16,8 @@ from newsnav.index.records import Article, Sentence, Story
 from newsnav.newsroom import catch_up, implications, interests, references, subjects
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless, timeline
 from newsnav.newsroom.comparison import compare
-from newsnav.newsroom.continuation import mentioning, more_of
-from newsnav.newsroom.gist import gist
+from newsnav.newsroom.continuation import is_under_way, mentioning, more_of
+from newsnav.newsroom.gist import gist, nutshell
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.running_order import with_best_lead
 from newsnav.selection.narrator import Narrator
@@ -40,7 +42,7 @@ def find_story(request: Request, state: State, story: Story | None, listener: Li
         return None
     if not (meant := references.stories_meant(name, state, listener)):
         return hand_over(replace(request, act="topic"), state)
-    known = listener.memory.knows(meant[0])
+    known = listener.knows(meant[0])
     if request.act == "more" and not known:
         return hand_over(replace(request, act="topic"), state)
     other = meant[0] if known else with_best_lead(listener.audible(meant[0]) or meant[0], listener)
@@ -62,18 +64,26 @@ def respond(request: Request, state: State, story: Story | None, listener: Liste
     if not memory.on(story.articles):  # its headline was cut off
         return hand_over("back", state.but(article=None, trail=(*state.trail, story.lead.id)))
     if not (told := more_of(story, state, listener, narrator, request.subject)):
-        return _run_out(request, state, story)
+        return _run_out(request, state, story, listener, narrator)
     reply = _telling(told, state, story, listener)
+    if request.act == "silence" and state.recent and not is_under_way(story, state, listener):
+        reply = reply.after(_back_to(story, listener))
     if state.last_action == "TP" and request.text:
         liked = interests.learn(memory.preferences, listener.headline(story.lead), interests.ASKED)
         return replace(reply, preferences=liked)
     return reply
 
 
-def _run_out(request: Request, state: State, story: Story) -> Outcome:
-    """The story stays open for questions. Silence, or asking a second time, moves on."""
+def _run_out(request: Request, state: State, story: Story, listener: ListenerNews, narrator: Narrator) -> Outcome:
+    """The story stays open for questions. Silence, or asking a second time, moves on.
+
+    A listener who picks it from a row of stories hears what it was again.
+    """
     if request.act == "silence":
         return Handover("TP", request, state)
+    if not request.text and (told := nutshell(story, listener.news, narrator)):
+        again = attributed(told, None, listener.today)
+        return Reply(segments(*again, phrases.THAT_IS_ALL_I_HAVE), state, offer=Offer("TP"))
     if state.last_action == "ST" and state.offer == Offer("TP"):
         return hand_over("next", state)
     return Reply(segments(phrases.END_OF_STORY[story.lead.extent]), state, offer=Offer("TP"))
@@ -86,6 +96,11 @@ def _telling(told: list[Sentence], state: State, story: Story, listener: Listene
 
 def tell_gist(state: State, story: Story, listener: ListenerNews, narrator: Narrator) -> Reply:
     told = gist(listener.as_opened(story), listener.news, narrator)
+    return _telling(told, state, story, listener) if told else not_found(phrases.END_OF_STORY["headline"], state)
+
+
+def tell_nutshell(state: State, story: Story, listener: ListenerNews, narrator: Narrator) -> Reply:
+    told = nutshell(listener.as_opened(story), listener.news, narrator)
     return _telling(told, state, story, listener) if told else not_found(phrases.END_OF_STORY["headline"], state)
 
 
@@ -136,13 +151,20 @@ def others(state: State, story: Story, listener: ListenerNews, narrator: Narrato
         day = day_unless(article, day_of(story.lead))
         if rival:
             parts += [credits.they_differ(rival.article.outlet), rival, credits.whereas(article.outlet), *told]
-        elif article.opinion or day:
+        elif article.opinion or (day and abs(day - day_of(story.lead)) > timedelta(days=1)):
             parts += [credit(article, day, listener.today), *told]
         else:
-            parts += [credits.contribution(article.outlet, count), *told]
+            parts += _contribution(told, count)
     if parts:
         return Reply(segments(*parts), state, offer=Offer("ST"))
     return not_found(phrases.nothing_added(carriers) if carriers else phrases.only_one_outlet(story.lead.outlet), state)
+
+
+def _contribution(told: Sequence[Sentence], count: int) -> list[Part]:
+    first, *rest = told
+    if first.position:
+        return [credits.contribution(first.article.outlet, count), *told]
+    return [credits.their_headline(first.article.outlet, count), first, credits.IT_ADDS * bool(rest), *rest]
 
 
 def one_outlet(
@@ -182,8 +204,13 @@ def before(state: State, story: Story, listener: ListenerNews, narrator: Narrato
 
 
 def significance(state: State, story: Story, listener: ListenerNews) -> Reply:
-    told = implications.significance(listener.as_opened(story), listener.news, listener.memory)
-    return _telling(told, state, story, listener) if told else not_found(phrases.NO_SIGNIFICANCE, state)
+    """Where the articles state no consequence, their background is the nearest thing to one."""
+    opened, news, memory = listener.as_opened(story), listener.news, listener.memory
+    if told := implications.significance(opened, news, memory):
+        return _telling(told, state, story, listener)
+    if told := catch_up.background(opened, news, memory):
+        return _telling(told, state, story, listener).after(phrases.ONLY_BACKGROUND)
+    return not_found(phrases.NO_SIGNIFICANCE, state)
 
 
 def outlook(state: State, story: Story, listener: ListenerNews) -> Reply:
@@ -208,6 +235,7 @@ def details(state: State) -> Outcome:
 
 MANNERS: Manners = {
     "gist": tell_gist,
+    "nutshell": tell_nutshell,
     "whole": whole,
     "others": others,
     "one_outlet": one_outlet,

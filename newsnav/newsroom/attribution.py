@@ -1,16 +1,26 @@
 """Sentences with the words that say whose they are."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from newsnav.conversation.segments import BREAK, Part
+from newsnav.english.events import day_named
 from newsnav.english.outlets import newsroom_of
 from newsnav.english.phrases import credits
 from newsnav.index.records import Article, Sentence
 
+REPORTED_WITHIN = timedelta(days=2)
+
 
 def day_of(article: Article) -> date:
     return article.published.astimezone().date()
+
+
+def day_told(told: Sequence[Sentence]) -> date:
+    """The day of the event: the one that its first sentence names, if that is just before its article's."""
+    published = day_of(told[0].article)
+    named = day_named(told[0].parsed.spoken, published)
+    return named if named and published - named <= REPORTED_WITHIN else published
 
 
 def day_unless(article: Article, understood: date) -> date | None:
@@ -47,9 +57,10 @@ def timeline(steps: Sequence[Sequence[Sentence]], today: date, *, ends_on_latest
     parts: list[Part] = []
     for count, told in enumerate(steps):
         article = told[0].article
-        same_day = count > 0 and day_of(steps[count - 1][0].article) == day_of(article)
+        day = day_told(told)
+        same_day = count > 0 and day_told(steps[count - 1]) == day
         latest = ends_on_latest and 0 < count == len(steps) - 1
-        opening = credits.dated(article.outlet, day_of(article), today, same_day=same_day, latest=latest)
+        opening = credits.dated(article.outlet, day, today, same_day=same_day, latest=latest)
         opening = credit(article, day_of(article), today) if article.opinion else opening
         parts += [*[BREAK] * bool(parts), opening, *attributed(told, article, today)]
     return parts

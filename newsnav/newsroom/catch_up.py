@@ -16,7 +16,7 @@ from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import LINKED, linked_articles
 from newsnav.newsroom import subjects
-from newsnav.newsroom.attribution import day_of
+from newsnav.newsroom.attribution import day_of, day_told
 from newsnav.newsroom.excerpts import MOSTLY_QUOTED, after, body, excerpts, top, words_of
 from newsnav.newsroom.introductions import Audible
 from newsnav.newsroom.milestones import Milestone, activation_in_time, milestones, story_day
@@ -253,7 +253,8 @@ def _steps(chosen: Sequence[Milestone], news: News, memory: Memory, narrator: Na
     if reports and sum(map(words_in, told.values())) < BRIEF:
         main = max(reports, key=lambda milestone: milestone.worth)
         told[main.article] += _further(main.passage, news, memory, narrator)
-    return [Step(day_of(article), told[article]) for article in sorted(told, key=lambda article: article.published)]
+    steps = (Step(day_told(sentences), sentences) for sentences in told.values())
+    return sorted(steps, key=lambda step: (step.day, step.sentences[0].article.published))
 
 
 def _further(first: Passage, news: News, memory: Memory, narrator: Narrator) -> Passage:

@@ -11,23 +11,23 @@ from newsnav.index.keywords import keywords
 from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.newsroom.excerpts import excerpts, needs_its_headline, top, words_of
+from newsnav.newsroom.excerpts import excerpts, is_clear, top, words_of
 from newsnav.newsroom.staleness import overtaken
 from newsnav.selection.coverage import Option, Passage, activation, most_informative, words_in
 from newsnav.selection.narrator import Narrator
 
-WORDS = 120  # quoted in all
+WORDS = 110  # quoted in all
 LONGEST = 48  # words from one outlet
 SHORTEST = 18  # words that a conflict leaves for each further outlet
 FRAGMENT = 11  # words: a shorter passage is a remark, and no account of the story
-MOST_NEWSROOMS = 4
+MOST_NEWSROOMS, MOST_PASSAGES = 4, 2
 DEPTH = 12  # sentences of each article that are considered
 SHARED = 0.02  # the share of its worth that a sentence keeps if the lead article says the same
 
 
 class Contribution(NamedTuple):
     article: Article
-    sentences: Passage  # its headline, if it has nothing better
+    sentences: Passage  # its headline, and then what it adds
     conflicts_with: Sentence | None = None  # of the lead article: another figure, or the opposite claim
 
 
@@ -44,20 +44,30 @@ def compare(
     heard = [s for article in story.articles if article.id in memory.by_article for s in news.sentences(article)]
     heard = [sentence for sentence in heard if sentence.key in memory.heard]
     known = [*top(story.lead, news, 0), *heard]
-    longest = min(LONGEST, words // len(others))
+    angles = {article: _angle(article, known, news) for article in others}
+    words -= sum(map(words_in, angles.values()))
+    longest = min(LONGEST, words // min(len(others), MOST_PASSAGES))
     options = [
         option
         for article in others
+        if not (article.opinion and angles[article])
         for option in _options(article, story, known, news, narrator)
         if words_in(option.passage) <= longest and not any(sentence.key in memory.heard for sentence in option.passage)
     ]
-    chosen = most_informative(options, words=words, most=len(others), known=known, greedy=greedy)
+    chosen = most_informative(options, words=words, most=MOST_PASSAGES, known=known, greedy=greedy)
     passages = {option.group: option.passage for option in chosen}
     for article in others:
         spare = [option.passage for option in options if option.group == article]
-        if sentences := passages.get(article) or _unsaid([(news.sentences(article)[0],), *spare], found, known):
+        sentences = tuple(dict.fromkeys((*angles[article], *passages.get(article, ()))))
+        if sentences := sentences or _unsaid(spare, found, known):
             found.append(Contribution(article, sentences))
     return found
+
+
+def _angle(article: Article, known: Sequence[Sentence], news: News) -> Passage:
+    """Its headline, which shows best how an outlet sees the story, unless the listener has heard it."""
+    headline = news.sentences(article)[0]
+    return () if any(headline.key == each.key for each in known) else (headline,)
 
 
 def _other_newsrooms(story: Story) -> list[Article]:
@@ -92,7 +102,7 @@ def _options(
     headline, familiar = news.sentences(article)[0], words_of(leading)
     subject = [headline, *top(story.lead, news, 1)]
     for sentence, found in excerpts(article, news, words_of([*known, *subject[1:]]), DEPTH):
-        if words_in(found) < FRAGMENT or overtaken(sentence, story, news):
+        if words_in(found) < FRAGMENT or not is_clear(found, familiar) or overtaken(sentence, story, news):
             continue
         unfamiliar = len(keywords(sentence) - familiar) / max(len(keywords(sentence)), 1)
         added = max(SHARED, unfamiliar**2 * (1 - float(activation(leading, [sentence]).max())))
@@ -100,8 +110,6 @@ def _options(
         plainness = (1 - quoted_share(sentence.parsed.spoken) / 2) / len(found)
         worth = importance[sentence.position] * added * nearness**2 * plainness
         yield Option(found, worth, article)
-        if article.extent != "full" and needs_its_headline(found, news):
-            yield Option((headline, *found), 2 * worth, article)
 
 
 def _unsaid(passages: Sequence[Passage], found: Sequence[Contribution], known: Sequence[Sentence]) -> Passage:

@@ -6,11 +6,11 @@ from newsnav.english.reporting import quoted_share
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.newsroom.excerpts import (
+    SURE,
     after,
     at,
     excerpts,
     is_clear,
-    is_on_the_point,
     needs_its_headline,
     next_after,
     opening,
@@ -23,6 +23,7 @@ from newsnav.selection.narrator import Narrator
 WORDS, PASSAGES = 68, 3
 ROOM = 28  # words that are left for a second passage, however long the first
 THIN = 30  # words: a shorter gist takes sentences from other articles too
+CURT = 20  # words: a shorter opening is too little for a nutshell
 DEPTH = 10  # sentences of an article that are considered
 MOST_ARTICLES = 6
 FOLLOWS, RELATED = 0.35, 0.5  # the cosine with the opening that a later sentence needs, and one of another article
@@ -45,11 +46,22 @@ def gist(story: Story, news: News, narrator: Narrator, *, greedy: bool = False) 
     return [sentence for article, position in found for sentence in at([position], article, news)]
 
 
+def what_happened(story: Story, news: News) -> Passage:
+    """The best of its articles' openings. Nothing, if there are only headlines."""
+    openings = (found for article in story.articles[:MOST_ARTICLES] if (found := opening(article, news)))
+    return min(openings, key=lambda found: _faults(found, story, news), default=())
+
+
+def nutshell(story: Story, news: News, narrator: Narrator) -> list[Sentence]:
+    """The start of the gist: as little of it as says what happened."""
+    told, first = gist(story, news, narrator), what_happened(story, news)
+    enough = [each for each in told if each in first or not each.position]
+    return enough if words_in(enough) >= CURT else told[: len(enough) + 1]
+
+
 def _gist(story: Story, news: News, narrator: Narrator, *, greedy: bool) -> list[Sentence]:
-    openings = [found for article in story.articles[:MOST_ARTICLES] if (found := opening(article, news))]
-    if not openings:
+    if not (first := what_happened(story, news)):
         return []
-    first = min(openings, key=lambda found: _faults(found, story, news))
     article = first[0].article
     worth = narrator.importance(news.sentences(article))[first[0].position]
     cost = WORD_COST * worth / words_in(first)
@@ -64,7 +76,7 @@ def _gist(story: Story, news: News, narrator: Narrator, *, greedy: bool) -> list
 
     if words_in(told := chosen_from([article], PASSAGES)) >= THIN:
         return told
-    others = [each for found in openings if (each := found[0].article) != article and not each.opinion]
+    others = [each for each in story.articles[:MOST_ARTICLES] if each != article and not each.opinion]
     return max(told, chosen_from([article, *others], 2), key=words_in)
 
 
@@ -72,7 +84,7 @@ def _faults(first: Passage, story: Story, news: News) -> tuple[bool, ...]:
     """Why an opening should give way to another article's, the gravest reason first."""
     article = first[0].article
     stale = any(overtaken(sentence, story, news) for sentence in (news.sentences(article)[0], *first))
-    return article.opinion, stale, needs_its_headline(first, news), not is_on_the_point(first, news)
+    return article.opinion, stale, needs_its_headline(first, news), not opening(article, news, SURE)
 
 
 def _options(article: Article, first: Passage, story: Story, news: News, narrator: Narrator) -> Iterator[Option]:

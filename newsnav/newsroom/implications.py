@@ -12,6 +12,7 @@ from newsnav.language.implications import CONSEQUENCE, NEXT_STEP, log_odds
 from newsnav.newsroom.excerpts import body, excerpts, opening, top, words_of
 from newsnav.newsroom.staleness import has_passed, overtaken
 from newsnav.selection.coverage import Option, most_informative, words_in
+from newsnav.selection.novelty import is_raw
 from newsnav.selection.selector import Array
 
 WORDS, PASSAGES = 70, 2
@@ -23,6 +24,7 @@ LEAST = {CONSEQUENCE: -0.2, NEXT_STEP: 0.6}  # log odds, for a sentence at the t
 USUAL_NEARNESS, NEAR = 0.4, 0.6  # cosines with that opening; a higher one than NEAR earns no more
 PER_NEARNESS, PER_SENTENCE_DOWN = 4.0, 0.025  # log odds
 SAME_POINT = 0.55  # the cosine from which two sentences make one point
+THE_EVENT_AGAIN = 0.78  # and from which a sentence only rewords the opening
 RUNNER_UP = 0.6  # a second passage is worth at least this share of the best
 
 
@@ -63,9 +65,16 @@ def _options(kind: str, story: Story, news: News) -> list[Option]:
         if max(margins.values(), default=0) <= 0:
             continue
         for sentence, found in excerpts(article, news, words_of(subject), DEPTH):
-            if margins[sentence] <= 0 or words_in(found) > WORDS or points_back(found[0].parsed.spoken):
+            if (
+                margins[sentence] <= 0
+                or words_in(found) > WORDS
+                or points_back(found[0].parsed.spoken)
+                or any(map(is_raw, found))
+            ):
                 continue
-            is_the_event = article.extent == "full" and sentence in opening(article, news)
+            is_the_event = article.extent == "full" and any(
+                sentence.vector @ each.vector >= THE_EVENT_AGAIN for each in opening(article, news)
+            )
             if not is_the_event and not has_passed(sentence, today) and not overtaken(sentence, story, news):
                 options.append(Option(found, margins[sentence] / len(found)))
     return options

@@ -11,6 +11,7 @@ from newsnav.conversation.state import Ref
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.newsroom import mutes
+from newsnav.newsroom.excerpts import POSSIBLE, opening
 from newsnav.selection.narrator import Narrator
 
 MOST_ARTICLES = 8  # of a story, that it is told from
@@ -55,6 +56,14 @@ class ListenerNews:
     def hearing(self, reply: Iterable[Segment]) -> ListenerNews:
         return replace(self, memory=self.memory.hearing(reply, self.now))
 
+    def knows(self, story: Story) -> bool:
+        """It was told: by its headline, at some length, or by a sentence that says what happened."""
+        return self.memory.knows(story) or self.has_heard_what_happened(story)
+
+    def has_heard_what_happened(self, story: Story) -> bool:
+        begun = (article for article in story.articles if article.id in self.memory.by_article)
+        return any(each.key in self.memory.heard for article in begun for each in opening(article, self.news, POSSIBLE))
+
     def headline(self, article: Article) -> Sentence:
         return self.news.sentences(article)[0]
 
@@ -69,10 +78,18 @@ class ListenerNews:
         return [sentence for article in articles for sentence in self.news.sentences(article)]
 
     def choose(
-        self, knowledge: Sequence[Sentence], recent: Iterable[Ref], narrator: Narrator, words: int
+        self,
+        knowledge: Sequence[Sentence],
+        recent: Iterable[Ref],
+        narrator: Narrator,
+        words: int,
+        *,
+        afresh: bool = False,
     ) -> list[Sentence]:
         """What the sentence strategy would say next of `knowledge`, given all that the listener has heard of it."""
         stories = {sentence.article.story_id for sentence in knowledge}
         heard = self.memory.on(article for story_id in stories for article in self.news.stories[story_id].articles)
         heard_words = [frozenset(sentence.words.split()) for sentence in heard]
-        return narrator.choose(knowledge, self.sentences_at(recent), self.memory.heard, heard_words, words=words)
+        return narrator.choose(
+            knowledge, self.sentences_at(recent), self.memory.heard, heard_words, words=words, afresh=afresh
+        )

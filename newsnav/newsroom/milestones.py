@@ -11,24 +11,25 @@ from typing import NamedTuple
 import numpy as np
 
 from newsnav.answering.topics import is_side_angle
-from newsnav.english.events import CAPTION, CONTINUES, JUST_HAPPENED, day_named, is_whole
-from newsnav.english.pointing import points_back
-from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, PREVIEW, QUOTATION, TEASING_HEADLINE, quoted_share
+from newsnav.english.events import JUST_HAPPENED, day_named, is_whole
+from newsnav.english.reporting import PREVIEW, TEASING_HEADLINE
+from newsnav.index.front_page import DOUBTFUL
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence
 from newsnav.language.analysis import DIMENSIONS
 from newsnav.newsroom.attribution import day_of
-from newsnav.newsroom.excerpts import body, excerpts
+from newsnav.newsroom.excerpts import SURE, body, opening
 from newsnav.selection.coverage import Passage, activation, words_in
 from newsnav.selection.selector import Array
 
 SHORTLIST, VERSIONS = 28, 4  # articles whose sentences are read: in all, and of one story on one day
-DEPTH = 7  # sentences from the top of an article
 ALIKE = 0.55  # the cosine from which two articles are on one affair
 SIDE_ANGLE = 0.25  # the worth of an opinion piece, an explainer or a live blog, beside a report's
 ANOTHER_DAY, LONG_AFTER = 0.15, 0.5  # what is left of a likeness if the later sentence has a day of its own, or none
 UNDATED = 0.6  # the worth of a passage that gives no day, which is more often a reaction than an event
-LIKE_THE_HEADLINE, DATED, PER_SENTENCE_DOWN = 0.7, 0.25, 0.05  # the most clarity that each adds or takes
+CLEAR, DATED = 0.7, 0.25  # the clarity of an article's opening, and what it gains if it gives its day
+USUAL_WORDS, PER_WORD, OFF_THE_SUBJECT = 32, 0.01, 0.3  # what it loses for each further word, and for another subject
+ANY_REPORT = 0.3  # the worth of a report that would never lead a bulletin, where one that surely would has 1 more
 SUMMARY, LONGEST = 0.7, 50  # the clarity of a headline with its summary, and their most words
 STATES_AN_EVENT = 0.45  # the clarity that a passage needs
 
@@ -54,7 +55,7 @@ def milestones(relevance: Mapping[Article, float], news: News, on_subject: Calla
         told, clarity = _what_happened(article, news, on_subject)
         # An explainer is sometimes the only record of an event, which it then gives with its day.
         is_dated = any(JUST_HAPPENED.search(each.parsed.spoken) for each in told if each.position)
-        is_event = clarity >= STATES_AN_EVENT and (is_dated or not is_side_angle(article))
+        is_event = clarity >= STATES_AN_EVENT and (is_dated or not _is_side_angle(article))
         is_event &= day_of(article) == last_day or not PREVIEW.search(article.title)
         # The event that an affair turns on is nearer to all of its articles than any reaction to it is.
         centrality = float((vectors[alike[articles.index(article)]] @ told[-1].vector).mean())
@@ -107,7 +108,15 @@ def _days(sentence: Sentence) -> tuple[date, date | None]:
 
 def _prominence(article: Article, news: News) -> float:
     outlets = len(news.story_of(article).outlets) or 1
-    return (1 + math.log2(outlets)) * (SIDE_ANGLE if is_side_angle(article) else 1)
+    return (
+        (1 + math.log2(outlets))
+        * (SIDE_ANGLE if _is_side_angle(article) else 1)
+        * (ANY_REPORT + article.newsworthiness)
+    )
+
+
+def _is_side_angle(article: Article) -> bool:
+    return is_side_angle(article) or article.hard_news < DOUBTFUL
 
 
 def _shortlist(
@@ -142,29 +151,8 @@ def _what_happened(article: Article, news: News, on_subject: Callable[[str], boo
     if sentences and article.extent != "full":  # a feed's summary is written to be read under its headline
         first = [each for each in sentences[:1] if is_whole(each.parsed) and words_in([headline, each]) <= LONGEST]
         return (headline, *first), SUMMARY - 0.3 * bool(TEASING_HEADLINE.search(article.title))
-    best: tuple[Passage, float] = (headline,), STATES_AN_EVENT - 0.05 * bool(sentences)
-    for sentence, told in excerpts(article, news, frozenset(), DEPTH) if sentences else ():
-        depth = PER_SENTENCE_DOWN * sentences.index(sentence)
-        if best[1] >= LIKE_THE_HEADLINE + DATED - depth:  # no later passage can be clearer
-            break
-        best = max(best, (told, _clarity(told, headline, on_subject) - depth), key=itemgetter(1))
-    return best
-
-
-def _clarity(told: Sequence[Sentence], headline: Sentence, on_subject: Callable[[str], bool]) -> float:
-    """About 1 for one short sentence in a reporter's voice that says what the headline says, and when it happened."""
+    if not (told := opening(article, news, SURE) if sentences else ()):
+        return (headline,), STATES_AN_EVENT - 0.05 * bool(sentences)
     text = " ".join(sentence.parsed.spoken for sentence in told)
-    unquoted, words = QUOTATION.sub("", text), words_in(told)
-    faults = (
-        0.01 * max(0, words - 32) + 0.04 * max(0, 14 - words),
-        0.15 * (len(told) - 1),
-        0.4 * quoted_share(text),
-        0.4 * bool(FIRST_OR_SECOND_PERSON.search(unquoted)),
-        0.4 * (not all(is_whole(sentence.parsed) for sentence in told)),
-        0.3 * (not on_subject(text)),
-        0.3 * bool(CONTINUES.search(text)),
-        0.5 * points_back(told[0].parsed.spoken),
-        0.5 * bool(CAPTION.search(text)),
-    )
-    likeness = max(float(sentence.vector @ headline.vector) for sentence in told)
-    return min(likeness, LIKE_THE_HEADLINE) + DATED * bool(JUST_HAPPENED.search(unquoted)) - sum(faults)
+    faults = PER_WORD * max(0, words_in(told) - USUAL_WORDS) + OFF_THE_SUBJECT * (not on_subject(text))
+    return told, CLEAR + DATED * bool(JUST_HAPPENED.search(text)) - faults

@@ -15,11 +15,11 @@ from newsnav.english.phrases import programme as phrases
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.newsroom import running_order
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
-from newsnav.newsroom.gist import gist
+from newsnav.newsroom.gist import nutshell
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.running_order import Item
 from newsnav.newsroom.subjects import OPINION
-from newsnav.newsroom.substance import substance
+from newsnav.newsroom.substance import has_fit_headline, needs_no_headline, substance
 from newsnav.selection.narrator import Narrator
 
 STORIES = 12  # in a programme that is not timed
@@ -71,7 +71,9 @@ class Programme:
         if not headlines or self.state.headlines_only:
             return
         main = (item for slot in slots if not (slot.followed or slot.section) and (item := self._item(slot)))
-        first = list(islice(main, TOP_HEADLINES))
+        first = list(
+            islice((item for item in main if has_fit_headline(item.story.lead, self.listener.news)), TOP_HEADLINES)
+        )
         top = [item for item in first if not item.update and self._gist(item.story)]
         if len(top) > 1 and top[0] == first[0]:  # the top story is never put behind others
             marked = {item.slot: Slot(item.story.lead.id, headlined=True) for item in top}
@@ -123,7 +125,7 @@ class Programme:
         if not (as_led or item.update or item.slot):
             item = Item(running_order.with_best_lead(item.story, self.listener))
         opening = self._top_headlines(item) or [self._announcement(item)]
-        told = segments(*[BREAK] * bool(quotes_in(self.segments)), *opening, *self._story(item, words))
+        told = segments(*[BREAK] * bool(quotes_in(self.segments)), *opening, *self._story(item, words, titled=as_led))
         if within is not None and words_in(self.segments + told) > within:
             return False
         self.say(*told)
@@ -138,13 +140,13 @@ class Programme:
     def _top_headlines(self, item: Item) -> list[Part]:
         """They are read before the first of their stories, less any that the listener has heard."""
         listener = self.listener
-        if not (item.slot and item.slot.headlined) or listener.memory.knows(item.story):
+        if not (item.slot and item.slot.headlined) or listener.knows(item.story):
             return []
         top = (other for slot in self.state.programme or () if slot.headlined and (other := self._item(slot)))
-        unheard = [listener.headline(other.story.lead) for other in top if not listener.memory.knows(other.story)]
+        unheard = [listener.headline(other.story.lead) for other in top if not listener.knows(other.story)]
         return [phrases.THE_HEADLINES, *unheard, BREAK]
 
-    def _story(self, item: Item, words: int) -> list[Part]:
+    def _story(self, item: Item, words: int, *, titled: bool) -> list[Part]:
         listener, lead, today = self.listener, item.story.lead, self.listener.today
         day, count = self._day_to_name(lead), len(self.state.trail) + (self.state.article is not None)
         if item.update:
@@ -158,12 +160,14 @@ class Programme:
             return [opening, *attributed(told, first, today)]
         headline = listener.headline(lead)
         before = listener.news.articles.get(self.state.article or 0)
-        is_credited = item.slot is not None and before is not None and before.outlet == lead.outlet
-        is_credited = is_credited and not (day or self._announcement(item))
-        outlet = None if is_credited else lead.outlet
-        opening = credit(lead, day, today) if lead.opinion else credits.lead_in(outlet, day, today, count)
+        again = item.slot is not None and before is not None and before.outlet == lead.outlet
+        opening = credits.lead_in(lead.outlet, day, today, count, again=again)
+        opening = credit(lead, day, today) if lead.opinion else opening
         if not words:
             return [opening, headline]
+        is_untitled = not (titled or listener.memory.on(item.story.articles)) and needs_no_headline(lead, listener.news)
+        if is_untitled and (told := substance(item.story, listener.news, listener.memory, self._narrator, words)):
+            return [opening, *told]
         memory = listener.memory.hearing(segments(headline), listener.now)
         told = substance(item.story, listener.news, memory, self._narrator, words)
         return [opening, headline, *attributed(told, lead, today)]
@@ -175,7 +179,7 @@ class Programme:
 
     def _gist(self, story: Story) -> list[Sentence]:
         """A story whose headline was read a while ago needs sentences that stand alone."""
-        told = gist(story, self.listener.news, self._narrator)
+        told = nutshell(story, self.listener.news, self._narrator)
         return told if all(each.position and each.key not in self.listener.memory.heard for each in told) else []
 
     def _announcement(self, item: Item) -> str:

@@ -2,19 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import lru_cache
-from itertools import chain, islice
+from heapq import merge
+from itertools import chain, islice, starmap
 from typing import NamedTuple
 
 from newsnav.conversation.state import Scope, Slot
 from newsnav.english.reporting import PREVIEW
-from newsnav.index.front_page import PER_HOUR_OF_AGE, is_reported
+from newsnav.index.front_page import PER_HOUR_OF_AGE, Kind, is_reported, kind_of
 from newsnav.index.names import mentions
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.index.threads import thread
+from newsnav.index.threads import linked_articles, thread
 from newsnav.newsroom import interests, subjects
+from newsnav.newsroom.attribution import day_of
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.staleness import overtaken
 from newsnav.newsroom.substance import best_lead
@@ -24,11 +26,16 @@ CONSIDERED = 24  # of the most prominent unheard stories, beyond those that are 
 ON_A_TOPIC = 10  # of the unheard stories that match a topic best
 RECENT = 4  # stories that the next should differ from
 SAME_OUTLET, SAME_CATEGORY, SAME_SUBJECT = 0.3, 0.35, 2.0
-LEARNED_INTEREST, STATED_TASTE = 0.8, 2.0  # in the units of prominence
+LEARNED_INTEREST, STATED_TASTE = 1.8, 4.0  # in the units of prominence
 OVERNIGHT = timedelta(hours=24)  # before the newest article: stories of the day before compete with the newest day's
 PROGRAMME_DAYS = 3  # the newest, from which a programme is filled
+FADING, PER_DAY = (
+    0.45,
+    0.2,
+)  # for each day of age, the share of its prominence that a story keeps, and what it then loses
 IN_A_SECTION = 2  # stories, for each dozen in the programme
 SURE_OF_A_PLACE = 0.8  # this share of a programme is the best stories, however many of them share a section
+SEQUEL = 0.58  # the likeness from which a later story of a thread takes the place of an earlier one
 MOST_FOLLOWED = 3  # stories that come before the main news
 
 Trait = tuple[str, str | None]
@@ -48,7 +55,7 @@ Candidate = tuple[float, Item]  # with its prominence
 def news_in(story: Story, listener: ListenerNews, scope: Scope) -> Item | None:
     """What there is to tell of a story. To ask for a muted subject by name lifts that mute for now."""
     memory = listener.memory
-    told = memory.knows(story)
+    told = listener.knows(story)
     if told and len(story.articles) == 1:
         return None
     audible = listener.audible(story, (scope.subject, scope.outlet))
@@ -118,8 +125,10 @@ def ranked(
 
 
 def _current(item: Item, listener: ListenerNews, scope: Scope) -> Item | None:
-    """The item, unless a later story of its thread overtakes its figure or its preview. Then that story, if unheard."""
+    """The item, unless a later story carries it on, or overtakes its figure or preview. Then that story, if unheard."""
     news, lead = listener.news, item.story.lead
+    if not item.update and scope.day is None and (sequel := _sequel(item.story, news)):
+        return news_in(sequel, listener, scope)
     if item.update or not (any(map(str.isdigit, lead.title)) or PREVIEW.search(lead.title)):
         return item
     lead = with_best_lead(item.story, listener).lead
@@ -129,11 +138,24 @@ def _current(item: Item, listener: ListenerNews, scope: Scope) -> Item | None:
     return item
 
 
+def _sequel(story: Story, news: News) -> Story | None:
+    """The report of a later day that is most like it, if that is so like it as to leave it stale."""
+    if story.day == next(iter(news.days)):
+        return None
+    linked = linked_articles(story, news)
+    close = (news.story_of(news.articles[n]) for n in sorted(linked, key=lambda n: -linked[n]) if linked[n] >= SEQUEL)
+    return next((other for other in close if _reported_on(other) > story.day and is_reported(other)), None)
+
+
+def _reported_on(story: Story) -> date:
+    return max((day_of(article) for article in story.articles if not article.opinion), default=date.min)
+
+
 def _pages(news: News, scope: Scope, days: int | None) -> Iterator[_Page]:
-    """The reports of the last few days, a day at a time; then their comment and features; then the days before."""
+    """The reports of the last few days; then their features; then their comment; then the days before."""
     pages = islice(_by_day(news, scope), days)
     while some := list(islice(pages, PROGRAMME_DAYS)):
-        yield from (_Page(page, reported) for reported in (True, False) for page in some)
+        yield from (_Page(some, kind) for kind in Kind)
 
 
 def _by_day(news: News, scope: Scope) -> Iterator[Sequence[tuple[float, Story]]]:
@@ -150,10 +172,18 @@ def _by_day(news: News, scope: Scope) -> Iterator[Sequence[tuple[float, Story]]]
 
 
 class _Page(NamedTuple):
-    """A day's reported stories, or else its comment and features."""
+    """The stories of one kind from a few days, the newest first."""
 
-    day: Sequence[tuple[float, Story]]
-    reported: bool
+    days: Sequence[Sequence[tuple[float, Story]]]
+    kind: Kind
+
+    def stories(self) -> Iterator[tuple[float, Story]]:
+        """The most prominent first. Yesterday's main news comes after today's, but before today's trifles."""
+
+        def faded(age: int, day: Sequence[tuple[float, Story]]) -> Iterator[tuple[float, Story]]:
+            return ((min(worth, FADING**age * worth) - PER_DAY * age, story) for worth, story in day)
+
+        return merge(*starmap(faded, enumerate(self.days)), key=lambda pair: -pair[0])
 
     def candidates(self, listener: ListenerNews, scope: Scope, most: int) -> Iterable[Candidate]:
         """The most prominent that there is something to tell of, and those that the listener asked to hear more of."""
@@ -167,8 +197,8 @@ class _Page(NamedTuple):
                 if item and within:
                     yield prominence, item if item.update else Item(within)
 
-        own = (pair for pair in self.day if is_reported(pair[1]) == self.reported)
-        wanted = self.day if self.reported and any(weight > 0 for weight in preferences.tastes.values()) else ()
+        own = (pair for pair in self.stories() if kind_of(pair[1]) == self.kind)
+        wanted = self.days[0] if self.kind == Kind.REPORT and max(preferences.tastes.values(), default=0) > 0 else ()
         liked = (pair for pair in wanted if interests.stated(preferences, pair[1], news) > 0)
         return chain(islice(told(own), most), islice(told(liked), RECENT))
 
@@ -207,6 +237,7 @@ def plan(listener: ListenerNews, count: int) -> tuple[Slot, ...]:
     """A programme of `count` stories: followed ones, the main news, and then each section."""
     first = {item.story.id: item for item in islice(followed(listener), MOST_FOLLOWED)}
     best = [item for item in ranked(listener, Scope(), 2 * count, days=PROGRAMME_DAYS) if item.story.id not in first]
+    best = [item for item in best if is_reported(item.story)] or best
     count -= len(first)
     main = [item for item in best if not _is_opinion(item.story)][: -(-count // 2)]
     sections: dict[str, list[Item]] = defaultdict(list)

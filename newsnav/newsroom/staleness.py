@@ -6,11 +6,13 @@ from datetime import date, timedelta
 from newsnav.english.figures import TOLLS
 from newsnav.english.reporting import (
     FUTURE,
+    HEADLINE_FUTURE,
     PREVIEW,
     REVERSAL,
     day_foreseen,
     unquoted,
     verbs_foreseen,
+    weekdays_in,
     without_foreseen,
 )
 from newsnav.index.conflicts import contradicts, differing_figures, gives
@@ -41,6 +43,18 @@ def has_passed(sentence: Sentence, today: date) -> bool:
     """It looks forward to a day that is over."""
     day = day_foreseen(sentence.parsed.text, sentence.article.published.astimezone().date())
     return day is not None and day < today
+
+
+def is_behind(headline: Sentence, opening: Sequence[Sentence]) -> bool:
+    """The headline foresees what the text reports as done, as when an article is updated and its headline is not."""
+    text = " ".join(unquoted(each.parsed.text) for each in opening)
+    if not (future := HEADLINE_FUTURE.match(headline.parsed.spoken)) or FUTURE.search(text):
+        return False
+    done = {frame.predicate for each in opening for frame in each.parsed.frames if frame.asserted}
+    is_done = future["verb"].lower() in done and future["verb"].lower() not in verbs_foreseen(text)
+    return (is_done and f"to {future['verb'].lower()}" not in text) or bool(
+        weekdays_in(headline.parsed.text[future.end() :]) & weekdays_in(text)
+    )
 
 
 def recounted(earlier: Sequence[Sentence], latest: Sequence[Sentence]) -> bool:

@@ -6,39 +6,38 @@ import numpy as np
 
 from newsnav.conversation.memory import Memory
 from newsnav.english.events import is_whole
-from newsnav.english.pointing import points_back
 from newsnav.english.reporting import NO_NEWS_HEADLINE, PREVIEW, TEASING_HEADLINE, is_statement
 from newsnav.index.keywords import Keywords, keywords
 from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.newsroom.excerpts import after, body, excerpts, is_clear, is_on_the_point, next_after, opening, words_of
-from newsnav.newsroom.staleness import overtaken
+from newsnav.newsroom.excerpts import POSSIBLE, SURE, after, body, is_clear, next_after, opening, words_of
+from newsnav.newsroom.staleness import is_behind, overtaken
 from newsnav.selection.coverage import RESTATED, Passage, activation, words_in
 from newsnav.selection.narrator import Narrator
 from newsnav.selection.novelty import is_repetition
 
-__all__ = ["best_lead", "overtaken", "substance"]
-
 DEPTH = 8  # sentences of the article that are considered
 FEWEST_NEW = 4  # keywords that a sentence adds to the headline, if it is more than a rewording
-STRETCH = 1.4  # the first passage may have this many times the words asked for
-LONG = 45  # words, which it may have in any case
+LONG = 45  # words, beyond which the sentence after the opening does not stand in for it
 ROOM = 0.4  # the share of the words asked for that must be left before another sentence is told
 ON_THE_STORY = 0.33  # the cosine with the headline, or with what was told, that a passage needs
+
+ON_THE_HEADLINE, FEWEST_SHARED = 0.42, 3  # the cosine, or else the keywords, by which an opening is about its headline
+SAYS_THE_SAME = 0.55  # the activation of a headline by its opening
 
 MOST_CANDIDATES = 12
 # What counts against a headline, in the units of its cosine with the story's other articles.
 OPINION, OVERTAKEN, NO_NEWS, MINOR, TEASING, FORESEEING, ODD_LENGTH = 3.0, 1.0, 0.6, 0.5, 0.15, 0.05, 0.15
 DOUBT = 0.4  # that it reports an event
-OFF_THE_POINT = 0.2  # its article opens with no sentence that could follow it
+NO_OPENING = 0.45  # no sentence of its article says what happened
 THIN = {"full": 0.0, "summary": 0.08, "headline": 0.25}
 PER_DAY_OF_AGE = 0.2
 HEADLINE_WORDS = range(5, 19)
 
 
 def substance(story: Story, news: News, memory: Memory, narrator: Narrator, words: int) -> list[Sentence]:
-    """What follows the headline: one unheard passage that needs no other, and more only if `words` leave much room.
+    """What follows the headline or stands for it: one unheard passage, and more only if `words` leave much room.
 
     It is nothing if the article has no such passage, since a headline alone is better than a stray sentence.
     """
@@ -51,7 +50,8 @@ def substance(story: Story, news: News, memory: Memory, narrator: Narrator, word
         unheard = not any(sentence.key in memory.heard or sentence.key == headline.key for sentence in found)
         return unheard and not any(is_repetition(each, heard) or overtaken(each, story, news) for each in found)
 
-    fresh = (found for found in _openings(article, news, known, words) if is_fresh(found))
+    openings = _openings(article, news, known) if headline.key in memory.heard else [opening(article, news)]
+    fresh = (found for found in openings if is_fresh(found))
     if not (told := [*next(fresh, ())]):
         return []
     while (
@@ -67,25 +67,45 @@ def substance(story: Story, news: News, memory: Memory, narrator: Narrator, word
     return told
 
 
-def _openings(article: Article, news: News, known: Keywords, words: int) -> list[Passage]:
+def _openings(article: Article, news: News, known: Keywords) -> list[Passage]:
     """The best first. That is the article's own opening, unless it only rewords the headline and the next is clear."""
-    headline, main = news.sentences(article)[0], opening(article, news)
     if article.extent != "full":  # a feed's summary is written to be read under its headline
         return [found for sentence in body(article, news)[:DEPTH] if (found := passage(sentence, news))]
+    main = opening(article, news, POSSIBLE)
+    if not (
+        opening(article, news, SURE) or (main and is_clear(main, known) and _is_near(main, news.sentences(article)[0]))
+    ):
+        return []
+    following = next_after(main[-1], news)
+    onward = after(main, passage(following, news)) if following else ()
+    usable = [main] if main[0].position else []
+    if onward and is_clear(onward, known) and words_in(onward) <= LONG and is_whole(onward[0].parsed):
+        rewords = len(words_of(main) - known) < FEWEST_NEW
+        usable.insert(0 if rewords else 1, onward)
+    return usable
 
-    def faults(found: Passage) -> tuple[bool, ...]:
-        rewording = len(words_of(found) - keywords(headline)) < FEWEST_NEW
-        early = bool(main) and found[-1].position < main[-1].position
-        elsewhere = found != main and not (main and found[0] == next_after(main[-1], news))
-        return words_in(found) > max(STRETCH * words, LONG), elsewhere, rewording, early
 
-    def is_near(found: Passage) -> bool:
-        return float(found[0].vector @ headline.vector) >= ON_THE_STORY or found[0] == body(article, news)[0]
+def has_fit_headline(article: Article, news: News) -> bool:
+    """False if its headline would mislead: it foresees what the text reports, or is about something else."""
+    headline, first = news.sentences(article)[0], opening(article, news, POSSIBLE)
+    if article.extent != "full" or not first or headline in first:
+        return True
+    return not (is_behind(headline, first) or (opening(article, news, SURE) and not _is_near(first, headline)))
 
-    passages = [excerpt.passage for excerpt in excerpts(article, news, known, DEPTH)]
-    usable = [found for found in passages if is_clear(found, known) and is_near(found)]
-    first = [found for found in passages[:1] if not points_back(found[0].parsed.spoken)]
-    return sorted(usable, key=faults) or [found for found in first if found[0] == body(article, news)[0]]
+
+def needs_no_headline(article: Article, news: News) -> bool:
+    """A presenter would go straight to its opening, because the headline is unfit, only teases, or says the same."""
+    headline, first = news.sentences(article)[0], opening(article, news, SURE)
+    if article.opinion or article.extent != "full" or headline in first:
+        return False
+    teases = TEASING_HEADLINE.search(headline.parsed.spoken) or NO_NEWS_HEADLINE.search(article.title)
+    is_needless = first and (teases or activation(first, [headline]).max() >= SAYS_THE_SAME)
+    return bool(is_needless) or not has_fit_headline(article, news)
+
+
+def _is_near(found: Passage, headline: Sentence) -> bool:
+    shared = words_of(found) & keywords(headline)
+    return len(shared) >= FEWEST_SHARED or any(each.vector @ headline.vector >= ON_THE_HEADLINE for each in found)
 
 
 def _adds(sentence: Sentence, told: Sequence[Sentence]) -> bool:
@@ -112,7 +132,7 @@ def _best_of(story: Story, news: News) -> Article:
 
 
 def _demerit(headline: Sentence, story: Story, news: News) -> float:
-    article, text, first = headline.article, headline.parsed.spoken, opening(headline.article, news)
+    article, text = headline.article, headline.parsed.spoken
     return (
         OPINION * article.opinion
         + OVERTAKEN * overtaken(headline, story, news)
@@ -120,9 +140,9 @@ def _demerit(headline: Sentence, story: Story, news: News) -> float:
         + DOUBT * (1 - article.hard_news)
         + MINOR * article.minor
         + TEASING * bool(TEASING_HEADLINE.search(text))
-        + FORESEEING * bool(PREVIEW.search(text))
+        + FORESEEING * bool(PREVIEW.search(text) or not has_fit_headline(article, news))
         + ODD_LENGTH * (len(text.split()) not in HEADLINE_WORDS)
-        + OFF_THE_POINT * (article.extent == "full" and not (first and is_on_the_point(first, news)))
+        + NO_OPENING * (article.extent == "full" and not opening(article, news, SURE))
         + THIN[article.extent]
         + PER_DAY_OF_AGE * min((story.updated - article.published).total_seconds() / 86_400, 2)
     )

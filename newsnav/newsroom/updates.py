@@ -22,7 +22,7 @@ from newsnav.index.keywords import keywords
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.language.lexicon import stems
-from newsnav.newsroom.excerpts import is_on_the_point, opening, top
+from newsnav.newsroom.excerpts import SURE, opening, top
 from newsnav.newsroom.staleness import overtaken, recounted, reverses
 from newsnav.selection.coverage import Passage
 
@@ -67,7 +67,7 @@ def new_facts(since: Sequence[Article], before: Sequence[Article], news: News) -
             found.append((headline,))
         elif not NO_NEWS_HEADLINE.search(article.title) and (
             any(_has_new_event(sentence, headline, known, older) for sentence in first)
-            or (is_on_the_point(first, news) and _is_another_fact(first, headline, older))
+            or (bool(opening(first[0].article, news, SURE)) and _is_another_fact(first, headline, older))
         ):
             found.append(first)
     return found

@@ -6,11 +6,23 @@ from operator import attrgetter
 import numpy as np
 
 from newsnav.english.pointing import points_back
+from newsnav.english.reporting import opens_on_a_quotation
 from newsnav.index.keywords import Keywords, keywords
 from newsnav.index.records import Sentence
 from newsnav.selection.importance import importance, length
 from newsnav.selection.names import introduced_earlier
-from newsnav.selection.novelty import ALIKE, PARAPHRASE, amounts, can_open, decisive, expresses, is_body, is_repetition
+from newsnav.selection.novelty import (
+    ALIKE,
+    PARAPHRASE,
+    REWORDING,
+    amounts,
+    can_open,
+    decisive,
+    expresses,
+    is_body,
+    is_raw,
+    is_repetition,
+)
 from newsnav.selection.selector import Array, Weights
 
 WINDOW = 40  # sentences that could open a reply, from the tops of the articles; deeper ones wait until these are heard
@@ -49,6 +61,8 @@ class Knowledge:
         self.surnames = introduced_earlier(sentences)
         self.passages, self.whole = self._passages()
         self.opens_passage = np.where(self.passages, self.places, np.inf).argmin(axis=1)  # the piece that is said first
+        self.quoted = np.array([opens_on_a_quotation(sentence.parsed.spoken) for sentence in sentences])
+        self.raw = np.array([is_raw(sentence) for sentence in sentences])
         self._activations: dict[int, Array] = {}
 
     def place(self, sentence: Sentence) -> int:
@@ -79,9 +93,11 @@ class Knowledge:
         return self._activations[told]
 
     def paraphrases(self, told: int) -> Array:
-        """The same sentence, wherever it stands, and those of other articles that mean the same with no new figure."""
+        """The same sentence, wherever it stands, and those that mean the same with no new figure."""
         same: Array = self.keys == self.keys[told]
-        close = (self.vectors @ self.vectors[told] >= PARAPHRASE) & (self.articles != self.articles[told])
+        close = self.vectors @ self.vectors[told] >= np.where(
+            self.articles == self.articles[told], REWORDING, PARAPHRASE
+        )
         for piece in np.flatnonzero(close).tolist():
             same[piece] |= not decisive(self.keywords[piece] - self.keywords[told])
         if self.places[told] == 1:  # every outlet opens with the main fact, so openings need only be alike

@@ -37,29 +37,38 @@ class Narrator:
         heard_words: Sequence[Keywords],
         *,
         words: int,
+        afresh: bool = False,
     ) -> list[Sentence]:
         """The next reply, about `words` long, or nothing if nothing new is left.
 
         `knowledge` holds heard sentences and headlines too. `spoken` is this session's recent sentences, oldest first,
         and `heard_words` the keywords of each sentence that the listener has heard of these articles, in any session.
+        `afresh` says that the listener comes back from another story, so the reply should not open on a quotation.
         """
         pieces = window(knowledge, heard_keys, heard_words)
         if not pieces:
             return []
-        telling = Telling(Knowledge(pieces, self.strategy.importance), spoken, heard_keys, heard_words, words=words)
+        telling = Telling(_knowledge(self, tuple(pieces)), spoken, heard_keys, heard_words, words=words)
         reply: list[Sentence] = []
-        while (situation := telling.situation()).allowed.any():
+        while (situation := telling.situation(afresh=afresh and not reply)).allowed.any():
             chosen = prior(self.strategy.selector, situation).argmax(axis=-1)
             if reply and not telling.joins(chosen).item():
                 break
             reply += (pieces[piece] for piece in telling.passage(0, chosen.item()))
             telling.say(chosen)
+            if telling.is_full:
+                break
         return reply or _left_over(telling)
 
 
 @lru_cache(32)
 def _importance(narrator: Narrator, sentences: tuple[Sentence, ...]) -> Array:
     return importance(narrator.strategy.importance, sentences)
+
+
+@lru_cache(32)
+def _knowledge(narrator: Narrator, pieces: tuple[Sentence, ...]) -> Knowledge:
+    return Knowledge(pieces, narrator.strategy.importance)
 
 
 def _left_over(telling: Telling) -> list[Sentence]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from newsnav.english.reporting import POSTED, unquoted
 from newsnav.english.spellings import SPELLINGS
 from newsnav.index.conflicts import TIMES
 from newsnav.index.keywords import WORD, Keywords, keywords
@@ -10,6 +11,7 @@ from newsnav.index.records import Sentence
 MATCH = 0.6  # the share of a sentence's keywords that another must hold to express it
 FEWEST = 4  # a name and a verb in common are no match, unless they are the whole sentence
 PARAPHRASE = 0.75  # the cosine from which two outlets' sentences state one fact
+REWORDING = 0.82  # the same for two sentences of one article, which seldom says a thing twice
 ALIKE = 0.6  # and from which they are about one fact
 
 
@@ -20,6 +22,15 @@ def is_body(sentence: Sentence) -> bool:
 
 def can_open(sentence: Sentence) -> bool:
     return is_body(sentence) and not sentence.parsed.dangling
+
+
+def is_raw(sentence: Sentence) -> bool:
+    """A presenter would not read it out: it is a post with handles or hashtags, or speech whose speaker comes later."""
+    parsed = sentence.parsed
+    is_unattributed = not any(map(str.isalpha, unquoted(parsed.spoken))) and (
+        not parsed.leans_on or max(parsed.leans_on) > sentence.position
+    )
+    return is_unattributed or bool(POSTED.search(parsed.spoken))
 
 
 def expresses(told: Keywords, piece: Keywords, fewest: int = FEWEST) -> bool:

@@ -24,6 +24,11 @@ TOO_LONG = 1.4  # it ends early, if the next sentence would take it past this
 LONGEST = 1.6  # it runs on to here for a sentence that leans on the one just told
 
 
+def _preferring(allowed: Array, better: Array) -> Array:
+    """(samples, pieces): the allowed pieces that are better, in each telling that has any."""
+    return np.where((allowed & better).any(axis=1, keepdims=True), allowed & better, allowed)
+
+
 class Telling:
     """To say a piece is to say its passage: the sentence, with those that it leans on and that are still unheard."""
 
@@ -77,12 +82,13 @@ class Telling:
         fits: Array = (self._length[:, None] + self.lengths <= TOO_LONG * self._words) & (self.steps > 0)
         return fits
 
-    def situation(self) -> Situation:
+    def situation(self, *, afresh: bool = False) -> Situation:
         knowledge, steps, lengths = self.knowledge, self.steps, np.maximum(self.lengths, 1)
         allowed = knowledge.body & knowledge.whole & ~self.covered & ((steps == 1) | self._stands_alone(lengths))
+        allowed = _preferring(allowed, self._over_passages(knowledge.raw) == 0)
+        allowed = _preferring(allowed, ~(afresh & (knowledge.quoted[knowledge.opens_passage] | knowledge.dangling)))
         length = self._length[:, None]
-        rounding_out = allowed & self._fits & (length > 0) & (length < CURT * self._words)
-        allowed = np.where(rounding_out.any(axis=1, keepdims=True), rounding_out, allowed)
+        allowed = _preferring(allowed, self._fits & (length > 0) & (length < CURT * self._words))
 
         # The worth of a word, spread as widely as the other cues.
         worth = 3 * np.log(np.maximum(self._over_passages(knowledge.importance), knowledge.importance) / lengths)
@@ -115,11 +121,20 @@ class Telling:
 
     def joins(self, chosen: Array) -> Array:
         """(samples,): whether a piece belongs in the reply under way. If not, it opens the next."""
-        at = np.arange(len(chosen)), chosen
-        leans = self.knowledge.dangling[chosen] & (self.steps[at] == 1)
-        runs_on = leans & (self._length + self.lengths[at] <= LONGEST * self._words)
-        joins: Array = runs_on | (self._fits[at] & (self._length < ENOUGH * self._words))
+        joins: Array = self._joining[np.arange(len(chosen)), chosen]
         return joins
+
+    @property
+    def is_full(self) -> bool:
+        return not self._joining.any()
+
+    @property
+    def _joining(self) -> Array:
+        """(samples, pieces)"""
+        length = self._length[:, None]
+        runs_on = self.knowledge.dangling & (self.steps == 1) & (length + self.lengths <= LONGEST * self._words)
+        joining: Array = runs_on | (self._fits & (length < ENOUGH * self._words))
+        return joining
 
     def passage(self, sample: int, piece: int) -> list[int]:
         """The pieces that saying one of them says, in their article's order."""

@@ -77,7 +77,7 @@ def stories(
             section=section_of(each.story, news),
             main=each.main,
             opinion=story.lead.opinion,
-            heard=memory.knows(news.stories[story.id]),
+            heard=theirs.knows(news.stories[story.id]),
             saved=story.id in saved,
             followed=story.id in followed,
             sample=story.lead.sample,

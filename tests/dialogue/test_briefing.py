@@ -53,9 +53,9 @@ def test_what_a_listener_asks_about_comes_sooner(product):
             if asks:
                 talk.say("tell me more")
         later = product.conversation(talk.listener)
-        return categories(product, [later.say("") for _ in range(12)]).count("science")
+        return categories(product, [later.say("next") for _ in range(20)]).index("science")
 
-    assert first_science(asks=True) > first_science(asks=False)
+    assert first_science(asks=True) < first_science(asks=False)
 
 
 def test_mutes_hold_across_sessions_until_they_are_lifted(product):

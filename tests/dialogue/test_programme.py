@@ -48,8 +48,10 @@ def test_the_story_that_most_newsrooms_report_leads_and_only_its_outlet_is_credi
 
 
 def test_opinion_comes_last_is_introduced_as_such_and_can_be_left_out(week):
-    today = [reply for reply in quietly(new_listener(week)) if "column" in urls(reply)]
-    assert "An opinion piece by Nell Hart from the Kelmouth Gazette" in today[0].text
+    talk = new_listener(week)
+    assert not any("column" in urls(reply) for reply in quietly(talk))
+    column = next(reply for reply in (talk.say("next") for _ in range(10)) if "column" in urls(reply))
+    assert "An opinion piece by Nell Hart from the Kelmouth Gazette" in column.text
     talk = new_listener(week)
     replies = [talk.say("skip the opinion pieces"), *(talk.say("next") for _ in range(10))]
     assert "column" not in [url for reply in replies for url in urls(reply)]

@@ -14,7 +14,8 @@ from newsnav.english.outlets import newsroom_of
 from newsnav.newsroom.comparison import compare
 from newsnav.newsroom.gist import gist
 from newsnav.newsroom.implications import outlook, significance
-from newsnav.newsroom.substance import best_lead, overtaken, substance
+from newsnav.newsroom.staleness import overtaken
+from newsnav.newsroom.substance import best_lead, substance
 from newsnav.newsroom.updates import update
 from newsnav.selection.coverage import Option, most_informative, words_in
 
@@ -52,7 +53,10 @@ def test_a_comparison_gives_what_each_other_newsroom_adds(article, edition, narr
     theirs = article("Port Alder ferry disaster", f"{FERRY.format('twelve')}\n{added}")
     bare = article("Ferry captain questioned")
     found = compare(*edition(ours, desk, theirs, bare), having_heard(ours[0]), narrator)
-    assert [(each.sentences, each.conflicts_with) for each in found] == [((theirs[2],), None), ((bare[0],), None)]
+    assert [(each.sentences, each.conflicts_with) for each in found] == [
+        ((theirs[0], theirs[2]), None),
+        ((bare[0],), None),
+    ]
 
 
 @pytest.mark.parametrize(("toll", "conflict"), [("20", True), ("about 12", False), ("twelve", False)])
@@ -96,7 +100,7 @@ def test_the_true_lead_alone_follows_a_headline(article, edition, narrator):
         "The governor said on Monday that gyms and bars must stay shut and that everyone must wear a mask in shops.\n"
         "Residents of Alder County have little to fear from the sheriff should they break these lockdown orders."
     )
-    sheriff = article("Sheriff refuses to enforce lockdown", text)
+    sheriff = article("Governor keeps gyms and bars shut, but a sheriff refuses", text)
     assert substance(*edition(sheriff), having_heard(sheriff[0]), narrator, 30) == [sheriff[1]]
 
 

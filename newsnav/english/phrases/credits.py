@@ -9,6 +9,8 @@ from newsnav.english.phrases.grammar import capital, day_name, listed, on_day
 _LEAD_INS = ("From {}:", "{} reports:", "This is from {}:", "{} has this:")
 _TOP_STORIES = ("Our top story", "Now the second story", "And the third")
 _CONTRIBUTIONS = ("{} adds:", "From {}:", "{} has this:", "And from {}:")
+_HEADLINES = ("{} has the headline:", "{} puts it this way:", "{} goes with:", "And {} has:")
+IT_ADDS = "It adds:"
 
 
 def _source(outlet: str | None, day: date | None, today: date) -> str:
@@ -21,11 +23,11 @@ def source(outlet: str | None, day: date | None, today: date) -> str:
     return f"{capital(_source(outlet, day, today))}:" if outlet or day else ""
 
 
-def lead_in(outlet: str | None, day: date | None, today: date, count: int) -> str:
-    """`count` is the number of stories so far, by which the wording varies."""
+def lead_in(outlet: str | None, day: date | None, today: date, count: int, *, again: bool = False) -> str:
+    """`count` is the number of stories so far, by which the wording varies. `again`: the last was that outlet's too."""
     if day or not outlet:
         return source(outlet, day, today)
-    return capital(_LEAD_INS[count % len(_LEAD_INS)].format(spoken_name(outlet)))
+    return capital(("Also from {}:" if again else _LEAD_INS[count % len(_LEAD_INS)]).format(spoken_name(outlet)))
 
 
 def turning_to(outlet: str | None, day: date | None, today: date, place: int) -> str:
@@ -51,6 +53,10 @@ def notice(kind: str, outlet: str | None) -> str:
 
 def contribution(outlet: str | None, count: int) -> str:
     return capital(_CONTRIBUTIONS[count % len(_CONTRIBUTIONS)].format(_name(outlet)))
+
+
+def their_headline(outlet: str | None, count: int) -> str:
+    return capital(_HEADLINES[count % len(_HEADLINES)].format(_name(outlet)))
 
 
 def they_differ(outlet: str | None) -> str:

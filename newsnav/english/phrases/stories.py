@@ -13,11 +13,13 @@ END_OF_STORY = {
     "headline": "I only have the headline of that story.",
 }
 END_OF_ARTICLE = {**END_OF_STORY, "full": "That's the end of the article."}
+THAT_IS_ALL_I_HAVE = "That's all I have on it."
 NO_STORY = "There's no story open yet."
 BACK_TO_THE_ARTICLE = "Back to the article."
 NOTHING_EARLIER = "I have nothing earlier on this story."
 HERE_IS_BACKGROUND = "Now some background."
 NO_SIGNIFICANCE = "I can't find anything in the reports on why it matters."
+ONLY_BACKGROUND = "The reports don't spell that out, but here's the background."
 NO_OUTLOOK = "I can't find anything in the reports on what happens next."
 
 NO_ANSWER = "The reports don't say."
