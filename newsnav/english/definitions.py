@@ -10,9 +10,9 @@ from newsnav.english.words import FUNCTION_WORDS
 
 _TERM = r"(?P<term>[\w-]+(?: [\w-]+){0,2})"
 _ASIDE = r"[,.]?[”\"’']?,?(?: ?[,—–(] ?| -+ |(?<=[”\"’']) | (?=which |is |are |defined ))(?:which )?(?:is |are )?"
-_CLASSES = "(?:term|type|form|kind|process|practice|method|technique|condition|procedure|drug|disease|device)"
+CLASSES = "(?:term|type|form|kind|process|practice|method|technique|condition|procedure|drug|disease|device)"
 # Kinds of thing, which no comment on an event is called: "a move" and "a sign" are absent.
-_THINGS = (
+THINGS = (
     "(?:drug|medication|medicine|treatment|therapy|steroid|antiviral|antibiotic|painkiller|opioid|hormone|protein|"
     "enzyme|virus|bacterium|parasite|fungus|disease|illness|infection|disorder|syndrome|cancer|chemical|compound|"
     "substance|gas|metal|mineral|toxin|poison|agent|pesticide|herbicide|weedkiller|fertili[sz]er|explosive|fuel|"
@@ -20,17 +20,17 @@ _THINGS = (
     "instrument|weapon|missile|software|technology|currency|cryptocurrency|tax|visa|doctrine|technique)"
 )
 _A_THING = (
-    rf"an? (?:(?:[a-z][\w-]+ ){{1,3}}{_THINGS}(?=[,.)]| ?[—–])|"
-    rf"(?:[a-z][\w-]+ ){{0,3}}{_THINGS} (?:that|which|used|found|made|known|caused|spread|\w+ly \w+ed)\b)"
+    rf"an? (?:(?:[a-z][\w-]+ ){{1,3}}{THINGS}(?=[,.)]| ?[—–])|"
+    rf"(?:[a-z][\w-]+ ){{0,3}}{THINGS} (?:that|which|used|found|made|known|caused|spread|\w+ly \w+ed)\b)"
 )
 # Most sentences have none of these, and are spared the patterns below.
 _CUE = re.compile(
     rf"known as|called|termed|defined as|refer|mean|is an? |s when|\(an? |[”\"],? ?[—–(]|"
-    rf"{_CLASSES} |{_THINGS}\b|is used"
+    rf"{CLASSES} |{THINGS}\b|is used"
 )
 _AFTER_THE_TERM = re.compile(
     rf"{_ASIDE}(?:(?:\w+ly )?defined as \S+ \S+ \S|"
-    rf"an? (?:\w+ )?{_CLASSES} (?:for|of|used|in which|where|by which|meaning|that \w+s) |"
+    rf"an? (?:\w+ )?{CLASSES} (?:for|of|used|in which|where|by which|meaning|that \w+s) |"
     rf"{_A_THING}|(?<=which is )used (?:to treat|to make|as an?) )"
 )
 _LAST_WORDS = re.compile(r"[\w-]+(?: [\w-]+){0,2}$")

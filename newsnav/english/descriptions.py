@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from newsnav.english.pointing import ONLY_ONE
+from newsnav.english.reporting import unquoted
 from newsnav.english.vocabulary import vocabulary
 from newsnav.english.words import FUNCTION_WORDS
 from newsnav.language.analysis import Parsed
@@ -43,7 +45,8 @@ _COURTESY = re.compile(r"(?:(?:the|Mr|Mrs|Ms|Miss|Dr|Sir|Dame|Lord|Rev)\.? )+", 
 _ENDING = re.compile(r"(?:[’']s?|,? (?:Jr|Sr)\.?| I{2,3})+$")
 _ASIDE = r"(?:,? (?:Jr|Sr)\.?)?(?: \([^)]{1,30}\)|, \d\d(?=,)|, [DRI]-[\w. ]{2,14}(?=,))?"
 _LINK = re.compile(
-    rf"{_ASIDE}(?:(?P<apposition>(?:, | ?[—–] ?| -+ )(?:(?:who|which) (?:is|was|serves as|served as) )?)| (?:is|was) )"
+    rf"{_ASIDE}(?:(?P<apposition>(?:, | ?[—–] ?| -+ )(?:(?:who|which) (?P<was>is|was|serves as|served as) )?)"
+    r"| (?P<verb>is|was) )"
 )
 _LEADS = re.compile(
     rf"{_ASIDE}, (?:who|which) ((?:leads|heads|runs|chairs|directs|owns|founded|makes|represents) [^,]+)"
@@ -53,7 +56,12 @@ _INDEFINITE = re.compile(r"(?:an?|the|one of) \S+ \S")
 _CAPITALISED = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+)+(?=, (?:an?|the|who) | said)")
 _HONORIFIC = re.compile(r"\b(?:Dr|Mr|Mrs|Ms|Sir|Dame)\.? $")
 _OFFICE = re.compile(r"(\w+) (?:of|for) (?:the )?(?:[A-Z][\w.]* (?:and )?)+$")
-_PHRASE_END = re.compile(r"[,;:—–(]| (?:who|whose|whom|when|because|but) ")
+# It ends at a comma, but for one in a number or around a state: "a Lisk, Norvania, teacher".
+_PHRASE = re.compile(r"(?:, [A-Z][\w.]*(?: [A-Z]\w+)?,(?= [a-z])|,\d|(?! because | but )[^,;:—–(])*")
+_LOOSE = re.compile(
+    r"^(?:one of )?(?:[Hh]is|[Hh]er|[Ii]ts|[Tt]heir) |\bthe (?P<noun>[a-z]+)[’']s |"
+    r"^(?:[\w-]+ ){1,4}(?:of|for|at|in|with) the (?P<whole>[a-z]+)$"
+)
 _PAST_VERBS = vocabulary(
     "said says told met saw made took gave sent led left beat after before against while like behind become "
     "became over under between toward towards including meet"
@@ -64,8 +72,20 @@ _TITLE_WORDS = 7
 
 class Description(NamedTuple):
     text: str  # "Florida Gov.", "the largest food company in Spain"
-    form: Literal["title", "apposition", "copula"]
+    form: Literal["title", "apposition", "copula", "clause", "expansion"]
     role: str  # the word for a role or a kind of thing, in lower case; "a Republican" and "a disgrace" have none
+    predicate: str = ""  # the text with its verb, where it has one: "was the mayor of Lisk"
+
+
+def stands_alone(description: Description, sentence: Parsed) -> bool:
+    """It is the reporter's, and can be said without its sentence, unlike "his deputy" or "the firm's founder"."""
+    text = description.text
+    loose = (found["noun"] or found["whole"] for found in _LOOSE.finditer(text))
+    is_closed = text.count("“") == text.count("”") and text.count('"') % 2 == 0
+    is_whole = description.form == "title" or text.rpartition(" ")[2].lower() not in FUNCTION_WORDS
+    is_whole &= description.form != "clause" or bool(description.predicate)
+    is_the_reporters = text.partition("“")[0].partition('"')[0] in unquoted(sentence.text)
+    return is_closed and is_whole and is_the_reporters and all(noun in ONLY_ONE for noun in loose)
 
 
 @lru_cache(10_000)
@@ -91,23 +111,32 @@ def describe(name: str, label: str, sentence: Parsed) -> Iterator[Description]:
         return
     before = _HONORIFIC.sub("", before)
     is_place = label in ("GPE", "LOC") and " " not in name
-    if (title := _title(before)) and (title.role in KINDS or not (is_place or name.isupper() or label == "NORP")):
+    if (title := _title(before, {frame.predicate for frame in sentence.frames})) and (
+        title.role in KINDS or not (is_place or name.isupper() or label == "NORP")
+    ):
         yield title
     if leads := _LEADS.match(after):
-        yield Description(leads[1], "apposition", leads[1].split()[0])
+        yield Description(leads[1], "clause", leads[1].split()[0], leads[1])
     link = _LINK.match(after)
     for subject, attribute, head in _equations(sentence):
         if link and after.startswith(attribute[:20], link.end()) and _heads(name, subject):
-            phrase, role = _PHRASE_END.split(attribute)[0], _role_in(head)
+            phrase, role = _first_phrase(attribute, head), _role_in(head)
+            predicate = f"{verb} {phrase}" if (verb := link["was"] or link["verb"]) else ""
             if role and not phrase.startswith(("no ", "not ", "perhaps ")):
-                yield Description(phrase, "apposition" if link["apposition"] else "copula", role)
+                yield Description(phrase, "apposition" if link["apposition"] else "copula", role, predicate)
             elif link["apposition"] and label not in ("GPE", "LOC", "NORP") and _INDEFINITE.match(phrase):
-                yield Description(phrase, "apposition", "")
+                yield Description(phrase, "apposition", "", predicate)
         elif before.endswith(", ") and bare(attribute).startswith(name) and after[:1] in ",.":
             phrase = subject.partition(f", {attribute[:10]}")[0]  # "the president's niece, Mary Trump,"
             role = _role_in(phrase.rpartition("’s ")[2].rpartition("'s ")[2])
             if role and before.endswith(f"{phrase}, ") and "," not in phrase and _NOUN_PHRASE.match(phrase):
                 yield Description(phrase, "apposition", role)
+
+
+def _first_phrase(attribute: str, head: str) -> str:
+    """Without what follows a comma, unless the head word comes only then."""
+    phrase = found[0].rstrip() if (found := _PHRASE.match(attribute)) else ""
+    return phrase if head in phrase.lower() else attribute
 
 
 def _runs_on(after: str) -> bool:
@@ -136,8 +165,8 @@ def _heads(name: str, phrase: str) -> bool:
     return bool(found) and not re.search(r"\b(?:of|for|in|at|by|with|from|to|and) (?:the )?$", before)
 
 
-def _title(before: str) -> Description | None:
-    """The role that the text ends in, with the words that qualify it."""
+def _title(before: str, verbs: set[str]) -> Description | None:
+    """The role that the text ends in, with the words that qualify it. `verbs` are the sentence's lemmas."""
     if not before.endswith(" "):
         return None
     office = _OFFICE.search(before[-70:])  # "Secretary of State"
@@ -147,7 +176,7 @@ def _title(before: str) -> Description | None:
     words = tail.split()
     for word in reversed(before.removesuffix(tail).split()[-_TITLE_WORDS:]):
         joins = word in ("and", "of") and words[0].istitle() and not is_role(words[0])
-        if not joins and _ends_a_title(word):
+        if not joins and (_ends_a_title(word) or word in verbs or word.removesuffix("s") in verbs):
             break
         words.insert(0, word)
     if words[-1] in ("fellow", "The") or words == ["giant"]:

@@ -28,7 +28,7 @@ _POINTERS = vocabulary("it its this that these those such both neither others an
 _DEMONSTRATIVES = vocabulary("this that these those such")
 _NOW = vocabulary("year month week weekend season summer winter spring autumn fall morning afternoon evening country")
 _COMPARED = vocabulary("other others latter same rest pair two")  # after "the", these need what they are set against
-_SUMMING_UP = vocabulary(  # after "the", these stand for something that was told earlier
+SUMMING_UP = vocabulary(  # after "the", these stand for something that was told earlier
     "idea notion move comment remark reason result answer problem difference point exchange episode response reaction "
     "claim phrase term post tweet message figure number change shift trend goal aim effort argument suggestion"
 )
@@ -129,4 +129,4 @@ def _is_known_already(word: Word) -> bool:
     if word.text in _COMPARED or before & {"other", "latter", "same"}:
         return not word.child("prep")
     explained = word.child("prep", "relcl", "compound") or (word.child("acl") and word.lemma not in ("idea", "notion"))
-    return word.lemma in _SUMMING_UP and not explained
+    return word.lemma in SUMMING_UP and not explained

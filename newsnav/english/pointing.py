@@ -27,7 +27,7 @@ _POSSESSOR = re.compile(r"[Tt]he ([a-z]+)['’]s ")
 _PRONOUN = re.compile(r"(?:But |And )?(?:[Hh]e|[Ss]he|[Hh]is|[Hh]er)\b")
 _NAME = re.compile(r"(?:([A-Z][\w-]+)\S* )+")  # the group holds its last word
 # These need no introduction.
-_ONLY_ONE = vocabulary(
+ONLY_ONE = vocabulary(
     "president government administration economy pandemic coronavirus virus country nation world police army "
     "military public weather minister state city pope king queen"
 )
@@ -51,5 +51,5 @@ def presupposes(sentence: Parsed, known: Container[str]) -> bool:
         if sentence.spoken.lower().startswith(text.lower()) and _DEFINITE.fullmatch(text):
             noun = owner[1] if (owner := _POSSESSOR.match(text)) else argument.head
             is_explained = _NARROWED.search(text) or _DESCRIBED.match(sentence.spoken, len(text))
-            return not (is_explained or noun in known or noun in _ONLY_ONE)
+            return not (is_explained or noun in known or noun in ONLY_ONE)
     return False

@@ -172,17 +172,20 @@ def explain(request: Request, state: State, story: Story | None, listener: Liste
     news, is_word = listener.news, request.act == "define"
     story = story and listener.as_opened(story)
     ways = [introductions.define] if is_word else [introductions.introduce, introductions.define]
-    if (sentence := next(filter(None, (way(name, story, news, listener.audible) for way in ways)), None)) is None:
+    if (introduction := next(filter(None, (way(name, story, news, listener.audible) for way in ways)), None)) is None:
         if not is_word and (story_mentions(name, story, news) or subjects.resolve(name, news).stories):
             return hand_over(replace(request, act="question"), state)
         admission = phrases.not_defined(name) if is_word else phrases.not_introduced(name)
         return not_found(admission, state)
+    sentence, brief = introduction.sentence, segments(introduction.in_brief)
     if story and sentence.article.story_id == story.id:
-        return _answering(Answer("answer", (sentence,)), request, state, story, listener)
+        reply = _answering(Answer("answer", (sentence,)), request, state, story, listener)
+        return replace(reply, segments=brief or reply.segments)
     opening = credits.from_elsewhere(
         sentence.article.outlet, day_unless(sentence.article, listener.today), listener.today
     )
-    return Reply(segments(opening, sentence), state, offer=Offer("ST", article=None if story else sentence.article.id))
+    offer = Offer("ST", article=None if story else sentence.article.id)
+    return Reply(brief or segments(opening, sentence), state, (sentence,), offer=offer)
 
 
 def about_article(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome:

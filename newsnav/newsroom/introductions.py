@@ -1,18 +1,21 @@
-"""The sentence, anywhere in the index, that best says who somebody is or what a word or an acronym means."""
+"""The words, anywhere in the index, that best say who somebody is or what a word or an acronym means."""
 
 import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
 from newsnav.answering.names import respell
 from newsnav.english import acronyms
 from newsnav.english.definitions import explained
-from newsnav.english.descriptions import Description, bare, is_role
+from newsnav.english.descriptions import Description, bare, is_role, stands_alone
 from newsnav.english.events import is_whole
+from newsnav.english.glosses import glosses
+from newsnav.english.phrases.explaining import described
 from newsnav.english.places import country, plain
 from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION, quoted_share
 from newsnav.english.words import FUNCTION_WORDS
@@ -24,16 +27,39 @@ from newsnav.index.records import Article, Sentence, Story
 from newsnav.language.lexicon import stems, tokens
 
 Audible = Callable[[Story], Story | None]
+Described = tuple[Sentence, str, Description]  # with the name that is described
 
 OWN_ARTICLES = 3  # of the open story
 ARTICLES, OF_A_TERM = 14, 6  # from the rest of the index, whose sentences are read
 HITS = 60  # some may be muted
 NAMESAKES = 3
-FORM_BONUS = {"title": 0.0, "apposition": 0.5, "copula": 0.5}  # these two are heard as answers
+USES = 8  # articles that are read for a word which none is known to define
+FORM_BONUS = {"title": 0.0, "apposition": 0.5, "copula": 0.5, "clause": 0.3}  # a title is the least of an answer
+LONGEST = 32  # words of a description that is said without its sentence
+WHOLE_SENTENCE = 1.5  # what counts against a description that cannot be
 _ARTICLE = re.compile(r"^(?:an?|the) (?=\w)", re.IGNORECASE)
 
 
-def introduce(name: str, story: Story | None, news: News, audible: Audible) -> Sentence | None:
+class Introduction(NamedTuple):
+    sentence: Sentence
+    name: str
+    description: Description | None  # the part of the sentence that is enough, if there is one
+
+    @classmethod
+    def of(cls, sentence: Sentence, name: str, description: Description) -> Introduction:
+        is_enough = len(description.text.split()) <= LONGEST and stands_alone(description, sentence.parsed)
+        return cls(sentence, name, description if is_enough else None)
+
+    @property
+    def in_brief(self) -> str:
+        """Empty, if the whole sentence has to be read."""
+        article = self.sentence.article
+        return (
+            described(self.name, self.description, article.outlet, opinion=article.opinion) if self.description else ""
+        )
+
+
+def introduce(name: str, story: Story | None, news: News, audible: Audible) -> Introduction | None:
     """The best introduction of a person, organisation or place, or the expansion of an acronym."""
     name = bare(" ".join(name[: names.LONGEST].split()))
     if not plain(name):
@@ -44,7 +70,7 @@ def introduce(name: str, story: Story | None, news: News, audible: Audible) -> S
     return _introduce(respelt, story, news, audible) if respelt else None
 
 
-def define(word: str, story: Story | None, news: News, audible: Audible) -> Sentence | None:
+def define(word: str, story: Story | None, news: News, audible: Audible) -> Introduction | None:
     """A sentence that explains the word or spells out the acronym. One that merely uses it does not count."""
     word = _ARTICLE.sub("", word[: names.LONGEST].strip())
     if not (key := glossary.word_key(word)):
@@ -52,24 +78,27 @@ def define(word: str, story: Story | None, news: News, audible: Audible) -> Sent
     if spelt_out := _spell_out(word, story, news, audible):
         return spelt_out
     sentences = _sentences(_stating([term(Fact.DEFINED, key)], news, audible), news)
-    explaining = (s for s in sentences if key in map(glossary.word_key, explained(s.parsed.text)))
+    explaining = [s for s in sentences if key in map(glossary.word_key, explained(s.parsed.text))]
+    using = explaining or _sentences(dict.fromkeys([*_own_articles(story, audible), *_using(key, news, audible)]), news)
+    if glossed := [(s, name, gloss) for s in using for name, gloss in glosses(word, s.parsed)]:
+        return _best(glossed, story, news)
 
     def merit(sentence: Sentence) -> float:
         """A sentence that comes to the word at once is heard as an answer."""
         words_before = sentence.parsed.spoken.lower().partition(word.lower())[0].count(" ")
         return _ease(sentence, story, news) - 0.07 * words_before
 
-    return max(explaining, key=merit, default=None)
+    return Introduction(max(explaining, key=merit), word, None) if explaining else None
 
 
-def _introduce(name: str, story: Story | None, news: News, audible: Audible) -> Sentence | None:
+def _introduce(name: str, story: Story | None, news: News, audible: Audible) -> Introduction | None:
     if spelt_out := _spell_out(name, story, news, audible):
         return spelt_out
     own = _own_articles(story, audible)
     for full in _meant(name, own, news):
         articles = dict.fromkeys([*own, *_stating(_introducing_terms(full, news), news, audible)])
         if found := [each for article in articles for each in _descriptions(full, article, news)]:
-            return _best(full, found, story, news)
+            return _best(found, story, news)
     return None
 
 
@@ -115,38 +144,41 @@ def _meant(name: str, own: list[Article], news: News) -> list[str]:
     return _meant(rest, own, news) if plain(rest) and is_role(first) else [name]  # "governor Kemp"
 
 
-def _descriptions(full: str, article: Article, news: News) -> Iterator[tuple[Sentence, Description]]:
+def _descriptions(full: str, article: Article, news: News) -> Iterator[Described]:
     body = _body(article, news)
     key, written = plain(full), glossary.full_names([sentence.parsed for sentence in body])
-    written = {name: full_name for name, full_name in written.items() if plain(full_name) == key}
+    first = {name: full for name, full_name in written.items() if full_name == full.split()[0] != full}
+    written = first | {name: full_name for name, full_name in written.items() if plain(full_name) == key}
     for sentence in body:
         if any(name in sentence.parsed.text for name in written) and glossary.is_short(sentence.parsed):
-            yield from ((sentence, description) for _, description in glossary.described(sentence.parsed, written))
+            yield from ((sentence, *each) for each in glossary.described(sentence.parsed, written))
 
 
-def _best(full: str, found: list[tuple[Sentence, Description]], story: Story | None, news: News) -> Sentence:
+def _best(found: list[Described], story: Story | None, news: News) -> Introduction:
     """What many articles say of somebody is what they are known for, so each word counts by how many use it."""
-    words: dict[Sentence, set[str]] = {}
-    for sentence, description in found:
-        content = [word for word in tokens(description.text) if word not in FUNCTION_WORDS]
-        words.setdefault(sentence, set()).update(stem[:3] for stem in stems(" ".join(content[:10])))  # "Gov." too
-    uses = Counter(word for _, word in {(s.article.id, word) for s, each in words.items() for word in each})
+    words = {description: _telling_words(description) for _, _, description in found}
+    uses = Counter(word for _, word in {(s.article.id, word) for s, _, each in found for word in words[each]})
     commonest = max(uses.values(), default=1)
 
-    def merit(sentence: Sentence, description: Description) -> float:
-        typical = sorted((uses[word] / commonest for word in words[sentence]), reverse=True)
+    def merit(sentence: Sentence, name: str, description: Description) -> float:
+        typical = sorted((uses[word] / commonest for word in words[description]), reverse=True)
         informative = sum(typical[:5]) + 0.25 * min(len(typical), 5) + 0.5 * (len(typical) > 1)  # of what or where
+        form = 2 * bool(description.role) + FORM_BONUS[description.form] - sentence.article.opinion
+        if Introduction.of(sentence, name, description).description:
+            return informative + form + _nearness(sentence, story) - 0.04 * max(0, description.text.count(" ") - 14)
         text = sentence.parsed.spoken
-        words_before = text[: max(text.find(full.split()[-1]), 0)].count(" ")
-        if description.form == "title":
-            words_before -= description.text.count(" ")
-        form = 2 * bool(description.role) + FORM_BONUS[description.form] + 0.5 * (full in text)
-        return informative + form - 0.07 * words_before + _ease(sentence, story, news)
+        words_before = text[: max(text.find(name.split()[-1]), 0)].count(" ")
+        return informative + form - WHOLE_SENTENCE - 0.07 * words_before + _ease(sentence, story, news)
 
-    return max(found, key=lambda pair: merit(*pair))[0]
+    return Introduction.of(*max(found, key=lambda each: merit(*each)))
 
 
-def _spell_out(acronym: str, story: Story | None, news: News, audible: Audible) -> Sentence | None:
+def _telling_words(description: Description) -> set[str]:
+    content = [word for word in tokens(description.text) if word not in FUNCTION_WORDS]
+    return {stem[:3] for stem in stems(" ".join(content[:10]))}  # "Gov." is "governor" too
+
+
+def _spell_out(acronym: str, story: Story | None, news: News, audible: Audible) -> Introduction | None:
     """The open story's meaning comes first, then the commonest."""
     key = plain(acronym)
     if " " in key or not 1 < len(key) < 9:
@@ -169,7 +201,9 @@ def _spell_out(acronym: str, story: Story | None, news: News, audible: Audible) 
         stated = any(expansion.acronym == short for expansion in acronyms.stated(sentence.parsed.text))
         return 1.5 * stated - 0.05 * text[: text.find(words)].count(" ") + _ease(sentence, story, news)
 
-    return max(sentences, key=merit, default=None)
+    if not sentences:
+        return None
+    return Introduction(max(sentences, key=merit), short, Description(words, "expansion", ""))
 
 
 def _is_an_ordinary_name(name: str, news: News) -> bool:
@@ -190,7 +224,11 @@ def _ease(sentence: Sentence, story: Story | None, news: News) -> float:
         1.0 * sentence.article.opinion,
         3.0 * (not is_whole(sentence.parsed)),
     )
-    return 0.5 * bool(story and sentence.article.story_id == story.id) - sum(faults)
+    return _nearness(sentence, story) - sum(faults)
+
+
+def _nearness(sentence: Sentence, story: Story | None) -> float:
+    return 0.5 * bool(story and sentence.article.story_id == story.id)
 
 
 def _own_articles(story: Story | None, audible: Audible) -> list[Article]:
@@ -200,16 +238,21 @@ def _own_articles(story: Story | None, audible: Audible) -> list[Article]:
 
 def _stating(terms: Iterable[str], news: News, audible: Audible) -> list[Article]:
     """Articles that hold these terms of the glossary: by term, and then the latest first."""
+    holding = (islice(_allowed(news.search.stating(each, HITS), news, audible), OF_A_TERM) for each in terms)
+    return list(dict.fromkeys(islice(chain.from_iterable(holding), ARTICLES)))
 
-    def allowed(article: Article) -> bool:
+
+def _using(key: str, news: News, audible: Audible) -> Iterator[Article]:
+    """The articles that make the most of a word, which is given by its stems."""
+    hits = news.search.matching(key.split(), HITS, every=True)
+    return islice(_allowed((article_id for article_id, _ in hits), news, audible), USES)
+
+
+def _allowed(article_ids: Iterable[int], news: News, audible: Audible) -> Iterator[Article]:
+    for article in filter(None, map(news.articles.get, article_ids)):
         story = audible(news.story_of(article))
-        return story is not None and article in story.articles and article.notice != "retracted"
-
-    def holding(each: str) -> Iterator[Article]:
-        articles = filter(None, map(news.articles.get, news.search.stating(each, HITS)))
-        return islice(filter(allowed, articles), OF_A_TERM)
-
-    return list(dict.fromkeys(islice(chain.from_iterable(map(holding, terms)), ARTICLES)))
+        if story is not None and article in story.articles and article.notice != "retracted":
+            yield article
 
 
 def _body(article: Article, news: News) -> list[Sentence]:

@@ -4,6 +4,9 @@ from hypothesis import strategies as st
 
 from newsnav.english import acronyms, places
 from newsnav.english.definitions import explained
+from newsnav.english.descriptions import describe, stands_alone
+from newsnav.english.glosses import glosses
+from newsnav.language.parser import parse
 
 
 @pytest.mark.parametrize(
@@ -53,3 +56,61 @@ def test_every_form_finds_a_country_that_has_it():
         assert all(form in places.country(form.lower()).forms for form in each.forms)
     assert places.country("the U.S.") is places.country("Americans")
     assert places.country("Kenya") in places.parts(places.country("Africa"))
+
+
+@pytest.mark.parametrize(
+    ("text", "term", "gloss"),
+    [
+        (
+            "The bill ends crown privilege, a doctrine that shields officials from suits.",
+            "crown privilege",
+            "a doctrine that shields officials from suits",
+        ),
+        (
+            "The firm withdrew its facial recognition software Lookout on Monday.",
+            "lookout",
+            "facial recognition software",
+        ),
+        (
+            "He praised the Harbour Fund, which grants cheap loans to small ferry firms.",
+            "harbour fund",
+            "grants cheap loans to small ferry firms",
+        ),
+        (
+            "They want to ban dawn raids, in which officers enter without warning.",
+            "dawn raid",
+            "in which officers enter without warning",
+        ),
+        (
+            "She spoke of “Ferrygate” – a charge that ministers rigged the tender – at length.",
+            "ferrygate",
+            "a charge that ministers rigged the tender",
+        ),
+        ("They issued a subpoena, a rare move that angered the mayor.", "subpoena", None),
+        ("He ignored the subpoena, which seeks eight years of his tax records.", "subpoena", None),
+        ("Police used tear gas, a spokesman for the mayor of Lisk said.", "tear gas", None),
+    ],
+)
+def test_the_words_beside_a_term_say_what_it_is(text, term, gloss):
+    assert next((each.text for _, each in glosses(term, parse(text))), None) == gloss
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (
+            "Ana Ode, a nurse who was hurt by Lisk, Norvania, police, spoke.",
+            "a nurse who was hurt by Lisk, Norvania, police",
+        ),
+        ("They put Sen. Ana Ode in charge.", "Sen."),
+        ("Ana Ode, his lawyer, spoke.", None),
+        ("Ana Ode, the company's founder, spoke.", None),
+        ("“Ana Ode is a failed mayor,” he said.", None),
+    ],
+)
+def test_a_description_is_said_alone_only_if_it_is_whole_and_the_reporters(text, said):
+    sentence = parse(text)
+    assert (
+        next((each.text for each in describe("Ana Ode", "PERSON", sentence) if stands_alone(each, sentence)), None)
+        == said
+    )
