@@ -16,7 +16,7 @@ from newsnav.index.records import Article, Sentence, Story
 from newsnav.newsroom import catch_up, implications, interests, references, subjects
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless, timeline
 from newsnav.newsroom.comparison import compare
-from newsnav.newsroom.continuation import is_under_way, mentioning, more_of
+from newsnav.newsroom.continuation import is_under_way, mentioning, more_of, unheard_summary
 from newsnav.newsroom.gist import gist, nutshell
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.running_order import with_best_lead
@@ -84,8 +84,10 @@ def _run_out(request: Request, state: State, story: Story, listener: ListenerNew
     if not request.text and (told := nutshell(story, listener.news, narrator)):
         again = attributed(told, None, listener.today)
         return Reply(segments(*again, phrases.THAT_IS_ALL_I_HAVE), state, offer=Offer("TP"))
+    if told := unheard_summary(story, listener):
+        return _telling(told, state, story, listener)
     if state.last_action == "ST" and state.offer == Offer("TP"):
-        return hand_over("next", state)
+        return hand_over("next", state, phrases.MOVING_ON)
     return Reply(segments(phrases.END_OF_STORY[story.lead.extent]), state, offer=Offer("TP"))
 
 

@@ -5,7 +5,7 @@ from newsnav.conversation.state import Ref, State
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.newsroom import references, subjects
 from newsnav.newsroom.attribution import day_of
-from newsnav.newsroom.excerpts import SURE, opening
+from newsnav.newsroom.excerpts import SURE, body, opening
 from newsnav.newsroom.gist import what_happened
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.substance import substance
@@ -38,6 +38,12 @@ def more_of(
         if each
     )
     return next(filter(None, choices), [])
+
+
+def unheard_summary(story: Story, listener: ListenerNews) -> list[Sentence]:
+    """A feed's summary that was passed over as a rewording of the headline. It is all that there is to ask for."""
+    summary = body(story.lead, listener.news) if story.lead.extent == "summary" else []
+    return [] if any(each.key in listener.memory.heard for each in summary) else summary[:1]
 
 
 def is_under_way(story: Story, state: State, listener: ListenerNews) -> bool:

@@ -7,11 +7,14 @@ from itertools import islice
 
 from msgspec import structs
 
+from newsnav.conversation.memory import Memory
 from newsnav.conversation.reply import Reply
 from newsnav.conversation.segments import BREAK, Part, Segment, quotes_in, segments, words_in
 from newsnav.conversation.state import Offer, Scope, Slot, State
 from newsnav.english.phrases import credits
 from newsnav.english.phrases import programme as phrases
+from newsnav.index.front_page import is_reported
+from newsnav.index.names import mentions
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.newsroom import running_order
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
@@ -42,6 +45,7 @@ class Programme:
         self.state, self.listener, self._narrator = state, listener, narrator
         self.segments: tuple[Segment, ...] = ()
         self._told: list[int] = []
+        self._has_news = False  # it has told a report
         before = listener.news.articles.get(state.article or 0)
         self._day: date = before.published.astimezone().date() if before else listener.today  # goes without saying
 
@@ -122,7 +126,7 @@ class Programme:
 
     def tell(self, item: Item, words: int = SUBSTANCE, *, within: int | None = None, as_led: bool = False) -> bool:
         """A story with about `words` after its headline. False, and nothing is said, if it does not fit `within`."""
-        if not (as_led or item.update or item.slot):
+        if not (as_led or item.update or item.slot or item.again):
             item = Item(running_order.with_best_lead(item.story, self.listener))
         opening = self._top_headlines(item) or [self._announcement(item)]
         told = segments(*[BREAK] * bool(quotes_in(self.segments)), *opening, *self._story(item, words, titled=as_led))
@@ -135,7 +139,13 @@ class Programme:
         self.state = state.entering(item.story).but(left=None, row=row, read_from=None)
         self._day = lead.published.astimezone().date()
         self._told.append(lead.id)
+        self._has_news |= is_reported(item.story)
         return True
+
+    def retell(self, story: Story) -> Reply:
+        """What happened, for a listener who comes back to a story."""
+        self.dating_from_today().tell(Item(story, again=True))
+        return self.reply()
 
     def _top_headlines(self, item: Item) -> list[Part]:
         """They are read before the first of their stories, less any that the listener has heard."""
@@ -165,12 +175,19 @@ class Programme:
         opening = credit(lead, day, today) if lead.opinion else opening
         if not words:
             return [opening, headline]
-        is_untitled = not (titled or listener.memory.on(item.story.articles)) and needs_no_headline(lead, listener.news)
-        if is_untitled and (told := substance(item.story, listener.news, listener.memory, self._narrator, words)):
-            return [opening, *told]
-        memory = listener.memory.hearing(segments(headline), listener.now)
+        memory = Memory() if item.again else listener.memory
+        if not (titled or memory.on(item.story.articles)) and needs_no_headline(lead, listener.news):
+            told = substance(item.story, listener.news, memory, self._narrator, words)
+            if told and (self._names_the_subject(told) or not self._names_the_subject([headline])):
+                return [opening, *told]
+        memory = memory.hearing(segments(headline), listener.now)
         told = substance(item.story, listener.news, memory, self._narrator, words)
         return [opening, headline, *attributed(told, lead, today)]
+
+    def _names_the_subject(self, told: Iterable[Sentence]) -> bool:
+        """A listener who asked for a subject should hear why this story answers that."""
+        subject = self.state.scope.subject
+        return subject is None or any(mentions(each.parsed.spoken, subject, self.listener.news) for each in told)
 
     def _day_to_name(self, article: Article) -> date | None:
         """An article is dated if it is neither of the last few hours nor of the same day as the story before."""
@@ -215,10 +232,16 @@ class Programme:
         words = min(MOST_SUBSTANCE, SUBSTANCE * max(1.0, wanted / available) ** 1.5)
         self._fill(self.planned(), total, round(words))
         sectioned = any(slot.section for slot in self.state.programme or ())
-        if sectioned and total - words_in(self.segments) >= 2 * SHORTEST_STORY and self.unplanned():
+        if sectioned and total - words_in(self.segments) >= 2 * SHORTEST_STORY and self._current_report():
             self.say(BREAK, phrases.ALSO_IN_THE_NEWS)
-        self._fill(iter(self.unplanned, None), total, round(words))
+        self._fill(iter(self._current_report, None), total, round(words))
         self.state = self.state.but(programme=())
+
+    def _current_report(self) -> Item | None:
+        """A briefing ends early rather than go on to comment, features or old news, unless it has nothing else."""
+        item, days = self.unplanned(), list(islice(self.listener.news.days, running_order.PROGRAMME_DAYS))
+        is_filler = item and not (item.update or (is_reported(item.story) and item.story.day in days))
+        return None if is_filler and self._has_news else item
 
     def _fill(self, items: Iterable[Item], total: int, words: int) -> None:
         for item in items:

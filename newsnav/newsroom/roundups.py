@@ -8,7 +8,7 @@ from newsnav.answering.names import respell
 from newsnav.conversation.memory import Memory
 from newsnav.conversation.reply import Outcome, Reply, aside, hand_over, not_found
 from newsnav.conversation.request import Request
-from newsnav.conversation.segments import BREAK, segments
+from newsnav.conversation.segments import BREAK, segments, words_in
 from newsnav.conversation.state import Offer, Scope, State
 from newsnav.english.phrases import programme as phrases
 from newsnav.english.phrases import wishes as wish_phrases
@@ -17,13 +17,15 @@ from newsnav.newsroom import references, running_order, subjects, wishes
 from newsnav.newsroom.attribution import timeline
 from newsnav.newsroom.catch_up import catch_up
 from newsnav.newsroom.listener_news import ListenerNews
-from newsnav.newsroom.programme import Programme
+from newsnav.newsroom.programme import WORDS_A_MINUTE, Programme
+from newsnav.newsroom.running_order import Item
 from newsnav.selection.narrator import Narrator
 
 USUAL_TOP, MOST_TOP, MOST_MISSED = 3, 10, 4  # stories
 MOST_WITH_SUBSTANCE = 5  # top stories; more come as bare headlines
 BRIEF = 25  # words after each headline
 USUAL_BRIEFING = 2.0  # minutes
+SHORT = 0.6  # of the time asked for: a briefing that ends sooner says why
 PAUSE_BETWEEN_SITTINGS = timedelta(hours=1)
 
 
@@ -43,7 +45,8 @@ def top(request: Request, state: State, listener: ListenerNews, programme: Progr
     programme.dating_from_today().admit_old_news(timedelta(days=2))
     programme.say(phrases.top_stories(len(items)))
     for item in items:
-        programme.tell(item, BRIEF if count <= MOST_WITH_SUBSTANCE and not state.headlines_only else 0)
+        asked_for = Item(running_order.with_best_lead(item.story, listener), again=True)
+        programme.tell(asked_for, BRIEF if count <= MOST_WITH_SUBSTANCE and not state.headlines_only else 0)
     return programme.reply("TP" if count > 1 else "ST")
 
 
@@ -76,9 +79,14 @@ def _last_listened(state: State, listener: ListenerNews) -> datetime | None:
 def timed(request: Request, state: State, programme: Programme) -> Reply:
     is_named = request.subject and _is_in_the_news(request.subject, programme.listener)
     programme.state = state.but(scope=Scope(request.subject if is_named else None, None, request.outlet))
-    programme.fill(min(request.minutes or USUAL_BRIEFING, wishes.LONGEST_BRIEFING))
-    programme.say(BREAK, phrases.END_OF_BRIEFING)
+    listener, minutes = programme.listener, min(request.minutes or USUAL_BRIEFING, wishes.LONGEST_BRIEFING)
+    top_story = next((page[0].story for page in listener.news.days.values()), None)
+    programme.fill(minutes)
+    is_short = words_in(programme.segments) < SHORT * minutes * WORDS_A_MINUTE
+    programme.say(BREAK, phrases.BRIEFING_RAN_OUT if is_short else phrases.END_OF_BRIEFING)
     reply = programme.reply("TP")
+    if reply.found and not is_named and top_story and listener.knows(top_story):
+        reply = reply.after(phrases.NOT_HEARD_YET)
     return replace(reply, state=reply.state.but(paused=True))
 
 

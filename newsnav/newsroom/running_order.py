@@ -16,7 +16,8 @@ from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import linked_articles, thread
 from newsnav.newsroom import interests, subjects
-from newsnav.newsroom.attribution import day_of
+from newsnav.newsroom.attribution import day_of, day_told
+from newsnav.newsroom.excerpts import SURE, opening
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.staleness import overtaken
 from newsnav.newsroom.substance import best_lead
@@ -36,6 +37,7 @@ FADING, PER_DAY = (
 IN_A_SECTION = 2  # stories, for each dozen in the programme
 SURE_OF_A_PLACE = 0.8  # this share of a programme is the best stories, however many of them share a section
 SEQUEL = 0.58  # the likeness from which a later story of a thread takes the place of an earlier one
+NO_OPENING, PER_DAY_LATE = 1.0, 0.8  # in the units of prominence
 MOST_FOLLOWED = 3  # stories that come before the main news
 
 Trait = tuple[str, str | None]
@@ -47,6 +49,7 @@ class Item(NamedTuple):
     story: Story
     update: tuple[Sentence, ...] = ()  # of a story that was told, what is new
     slot: Slot | None = None
+    again: bool = False  # it was asked for, so it is told from the start whatever the listener has heard
 
 
 Candidate = tuple[float, Item]  # with its prominence
@@ -112,9 +115,14 @@ def ranked(
             + STATED_TASTE * interests.stated(preferences, item.story, listener.news)
             for prominence, item in page.candidates(listener, scope, CONSIDERED + count)
         }
+        unread = set(worths)  # reading a story's sentences is slow, so that waits until it is about to be chosen
         while worths and len(chosen) < count:
             sameness = _sameness([*after, *(item.story.lead for item in chosen)])
             best = max(worths, key=lambda item: worths[item] - _likeness(item.story.lead, sameness))
+            if best in unread and (handicap := _handicap(best, listener)):
+                unread.remove(best)
+                worths[best] -= handicap
+                continue
             del worths[best]
             current = _current(best, listener, scope)
             if current and all(current.story.id != item.story.id for item in chosen):
@@ -122,6 +130,17 @@ def ranked(
         if len(chosen) == count:
             break
     return chosen
+
+
+def _handicap(item: Item, listener: ListenerNews) -> float:
+    """What its text shows and its headline does not: that it never says what happened, or that the event is old."""
+    lead = with_best_lead(item.story, listener).lead
+    if item.update or lead.extent != "full":
+        return 0.0
+    if not (told := opening(lead, listener.news, SURE)):
+        return NO_OPENING
+    is_old = next(iter(listener.news.days)) - day_told(told) > timedelta(days=1)
+    return PER_DAY_LATE * (item.story.day - day_told(told)).days * is_old
 
 
 def _current(item: Item, listener: ListenerNews, scope: Scope) -> Item | None:

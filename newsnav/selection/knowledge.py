@@ -19,6 +19,7 @@ from newsnav.selection.novelty import (
     can_open,
     decisive,
     expresses,
+    is_bare_quotation,
     is_body,
     is_raw,
     is_repetition,
@@ -62,6 +63,7 @@ class Knowledge:
         self.passages, self.whole = self._passages()
         self.opens_passage = np.where(self.passages, self.places, np.inf).argmin(axis=1)  # the piece that is said first
         self.quoted = np.array([opens_on_a_quotation(sentence.parsed.spoken) for sentence in sentences])
+        self.bare = np.array([is_bare_quotation(sentence) for sentence in sentences])
         self.raw = np.array([is_raw(sentence) for sentence in sentences])
         self._activations: dict[int, Array] = {}
 

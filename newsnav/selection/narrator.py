@@ -77,6 +77,8 @@ def _left_over(telling: Telling) -> list[Sentence]:
     reply: list[Sentence] = []
     for piece in np.lexsort((knowledge.places, knowledge.articles)).tolist():
         if knowledge.body[piece] and knowledge.whole[piece] and not telling.covered[0, piece]:
+            if telling.fragments[0, piece]:
+                continue
             if reply and not telling.joins(np.array([piece])).item():
                 break
             reply += (knowledge.sentences[each] for each in telling.passage(0, piece))

@@ -25,12 +25,12 @@ def can_open(sentence: Sentence) -> bool:
 
 
 def is_raw(sentence: Sentence) -> bool:
-    """A presenter would not read it out: it is a post with handles or hashtags, or speech whose speaker comes later."""
-    parsed = sentence.parsed
-    is_unattributed = not any(map(str.isalpha, unquoted(parsed.spoken))) and (
-        not parsed.leans_on or max(parsed.leans_on) > sentence.position
-    )
-    return is_unattributed or bool(POSTED.search(parsed.spoken))
+    """A presenter would not read it out: it is a post with handles or hashtags, or speech with no word of whose."""
+    return is_bare_quotation(sentence) or bool(POSTED.search(sentence.parsed.spoken))
+
+
+def is_bare_quotation(sentence: Sentence) -> bool:
+    return not any(map(str.isalpha, unquoted(sentence.parsed.spoken)))
 
 
 def expresses(told: Keywords, piece: Keywords, fewest: int = FEWEST) -> bool:

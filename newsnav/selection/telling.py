@@ -72,6 +72,12 @@ class Telling:
         """(samples, pieces): the words that it takes to say a piece."""
         return self._over_passages(self.knowledge.lengths)
 
+    @property
+    def fragments(self) -> Array:
+        """(samples, pieces): the rest of a quotation whose speaker was named earlier. No reply opens on one."""
+        fragments: Array = self.knowledge.bare & (self._over_passages(~self.knowledge.bare) == 0)
+        return fragments
+
     def _over_passages(self, values: Array) -> Array:
         sums: Array = (~self.heard * values).astype(np.float32) @ self.knowledge.passages.T.astype(np.float32)
         return sums
@@ -85,9 +91,10 @@ class Telling:
     def situation(self, *, afresh: bool = False) -> Situation:
         knowledge, steps, lengths = self.knowledge, self.steps, np.maximum(self.lengths, 1)
         allowed = knowledge.body & knowledge.whole & ~self.covered & ((steps == 1) | self._stands_alone(lengths))
+        length = self._length[:, None]
+        allowed &= ~(self.fragments & (length == 0))
         allowed = _preferring(allowed, self._over_passages(knowledge.raw) == 0)
         allowed = _preferring(allowed, ~(afresh & (knowledge.quoted[knowledge.opens_passage] | knowledge.dangling)))
-        length = self._length[:, None]
         allowed = _preferring(allowed, self._fits & (length > 0) & (length < CURT * self._words))
 
         # The worth of a word, spread as widely as the other cues.

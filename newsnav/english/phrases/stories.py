@@ -9,11 +9,13 @@ from newsnav.english.phrases.grammar import capital, on_day, read_back
 
 END_OF_STORY = {
     "full": "That's all on that story.",
-    "summary": "I only have a summary of that story.",
+    "summary": "That's all I have on that story. Its feed gives only a summary.",
     "headline": "I only have the headline of that story.",
 }
 END_OF_ARTICLE = {**END_OF_STORY, "full": "That's the end of the article."}
 THAT_IS_ALL_I_HAVE = "That's all I have on it."
+MOVING_ON = "Moving on."
+AS_YOU_HEARD = "As you heard:"
 NO_STORY = "There's no story open yet."
 BACK_TO_THE_ARTICLE = "Back to the article."
 NOTHING_EARLIER = "I have nothing earlier on this story."
