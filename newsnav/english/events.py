@@ -12,6 +12,8 @@ JUST_HAPPENED = re.compile(
 )
 _PAST_WEEKDAY = re.compile(rf"(?<![Ll]ast )(?<![Nn]ext )(?<!until ){WEEKDAY.pattern}")
 _TODAY = re.compile(r"\b(?:today(?![’']s)|overnight|this morning|tonight)\b")
+RELATIVE_DAY = re.compile(r"\b(?:today|yesterday|tomorrow|tonight|last night|this (?:morning|afternoon|evening))\b")
+_DONE_ON = re.compile(rf"(?:ed|said|told) (?:on )?{WEEKDAY.pattern}|{WEEKDAY.pattern},? (?:\w+ed|said|told)\b")
 _MONTH = "|".join(month.title() for month in MONTHS)
 # Each pattern has the strength of its evidence: one of 2, or two of 1, surely make a sentence background.
 _BACKGROUND = (
@@ -68,6 +70,12 @@ def day_named(text: str, published: date) -> date | None:
     named = [WEEKDAYS.index(match[0].lower()) for match in _PAST_WEEKDAY.finditer(text)]
     days = [published - timedelta(days=(published.weekday() - weekday) % 7) for weekday in named]
     return published if _TODAY.search(text) else max(days, default=None)
+
+
+def looks_ahead(text: str, published: date) -> bool:
+    """Its only day is the one after publication, as in "the case comes before the court Tuesday"."""
+    named = {WEEKDAYS.index(match[0].lower()) for match in _PAST_WEEKDAY.finditer(text)}
+    return named == {(published.weekday() + 1) % 7} and not _DONE_ON.search(text)
 
 
 def looks_back(text: str, year: int) -> int:

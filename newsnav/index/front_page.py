@@ -15,7 +15,7 @@ from newsnav.index.records import Article, Story
 from newsnav.language.lexicon import stems
 
 # What a story gains each time its newsrooms double: any story, and on top of that one that would lead a bulletin.
-PER_DOUBLING, PER_DOUBLING_OF_MAJOR_NEWS = 0.9, 1.2
+PER_DOUBLING, PER_DOUBLING_OF_MAJOR_NEWS = 1.2, 0.9
 CURRENT = timedelta(hours=48)  # before a story's latest article; older articles no longer count towards it
 TOP_OF_FEED = 0.5  # for an item that has led its feed, and less for each place further down
 PER_HOUR_OF_AGE = 0.02

@@ -81,7 +81,8 @@ def _run_out(request: Request, state: State, story: Story, listener: ListenerNew
     """
     if request.act == "silence":
         return Handover("TP", request, state)
-    if not request.text and (told := nutshell(story, listener.news, narrator)):
+    is_picked = not (request.text or is_under_way(story, state, listener))
+    if is_picked and (told := nutshell(story, listener.news, narrator)):
         again = attributed(told, None, listener.today)
         return Reply(segments(*again, phrases.THAT_IS_ALL_I_HAVE), state, offer=Offer("TP"))
     if told := unheard_summary(story, listener):
@@ -198,10 +199,13 @@ def _not_in_outlet(request: Request, state: State, story: Story) -> Reply:
 def before(state: State, story: Story, listener: ListenerNews, narrator: Narrator) -> Reply:
     story, news, memory = listener.as_opened(story), listener.news, listener.memory
     steps = catch_up.earlier(story, news, memory, listener.audible, narrator)
+    background = catch_up.background(story, news, memory) if len(steps) < 3 else []
+    steps = [step for step in steps if not (background and step.sentences[0].article.opinion)]
     parts = timeline([step.sentences for step in steps], listener.today, ends_on_latest=False)
-    if len(steps) < 3 and (background := catch_up.background(story, news, memory)):
+    if background:
         previous = steps[-1].sentences[-1].article if steps else story.lead
-        parts += [phrases.HERE_IS_BACKGROUND, *attributed(background, previous, listener.today)]
+        opening = phrases.NOW_BACKGROUND if steps else phrases.HERE_IS_BACKGROUND
+        parts += [opening, *attributed(background, previous, listener.today)]
     return Reply(segments(*parts), state, offer=Offer("ST")) if parts else not_found(phrases.NOTHING_EARLIER, state)
 
 
@@ -209,15 +213,20 @@ def significance(state: State, story: Story, listener: ListenerNews) -> Reply:
     """Where the articles state no consequence, their background is the nearest thing to one."""
     opened, news, memory = listener.as_opened(story), listener.news, listener.memory
     if told := implications.significance(opened, news, memory):
-        return _telling(told, state, story, listener)
-    if told := catch_up.background(opened, news, memory):
+        return _answer(told, state, story, listener)
+    if told := catch_up.background(opened, news, memory, implications.NEAR_THE_TOP):
         return _telling(told, state, story, listener).after(phrases.ONLY_BACKGROUND)
     return not_found(phrases.NO_SIGNIFICANCE, state)
 
 
 def outlook(state: State, story: Story, listener: ListenerNews) -> Reply:
     told = implications.outlook(listener.as_opened(story), listener.news, listener.memory)
-    return _telling(told, state, story, listener) if told else not_found(phrases.NO_OUTLOOK, state)
+    return _answer(told, state, story, listener) if told else not_found(phrases.NO_OUTLOOK, state)
+
+
+def _answer(told: list[Sentence], state: State, story: Story, listener: ListenerNews) -> Reply:
+    is_known = all(each.key in listener.memory.heard for each in told)
+    return _telling(told, state, story, listener).after(phrases.AS_YOU_HEARD * is_known)
 
 
 def resume(state: State, story: Story | None, listener: ListenerNews, narrator: Narrator) -> Outcome:

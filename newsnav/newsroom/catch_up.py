@@ -8,8 +8,7 @@ from itertools import islice
 from newsnav.answering.topics import Named, articles_about
 from newsnav.conversation.memory import Memory
 from newsnav.english.events import JUST_HAPPENED, is_whole, looks_back
-from newsnav.english.pointing import points_back
-from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, FUTURE, QUOTATION, quoted_share
+from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, FUTURE, QUOTATION
 from newsnav.index.front_page import HARD_NEWS, MAJOR_NEWS, news_value
 from newsnav.index.names import mentions
 from newsnav.index.news import News
@@ -17,7 +16,7 @@ from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import LINKED, linked_articles
 from newsnav.newsroom import subjects
 from newsnav.newsroom.attribution import day_of, day_told
-from newsnav.newsroom.excerpts import MOSTLY_QUOTED, after, body, excerpts, top, words_of
+from newsnav.newsroom.excerpts import after, body, excerpts, is_clear, top, words_of
 from newsnav.newsroom.introductions import Audible
 from newsnav.newsroom.milestones import Milestone, activation_in_time, milestones, story_day
 from newsnav.selection.coverage import RESTATED, Option, Passage, most_informative, words_in
@@ -26,6 +25,9 @@ from newsnav.selection.narrator import Narrator
 WORDS, STEPS = 165, 5
 EARLIER_WORDS, EARLIER_STEPS = 125, 4
 BACKGROUND_WORDS, BACKGROUND_PASSAGES = 70, 2
+RUNNER_UP = 0.6  # a second passage of background is worth at least this share of the best
+BROAD = 8  # stories with a topic in their headlines, from which it is many affairs and each gets one step
+HEARD = 0.5  # the share of its worth that an article keeps in a review of the week, if the listener has heard it
 BRIEF = 75  # words; a shorter catch-up is filled out from its main article
 FURTHER = 3  # sentences after its passage that may fill it out
 WEEK = timedelta(days=6)  # before the newest day, when no day is given
@@ -77,7 +79,9 @@ def catch_up(
         found = headlined
     events, known = _events(found), _heard(relevance, news, memory)
     required = _ends(events, headlined or found, known, news)
-    chosen = _choose(events, required, known, _by_story, words=WORDS, most=STEPS, greedy=greedy)
+    group = _by_affair if len({each.story_id for each in relevance if relevance[each] == 1}) >= BROAD else _by_story
+    required = list({group(milestone): milestone for milestone in required}.values())
+    chosen = _choose(events, required, known, group, words=WORDS, most=STEPS, greedy=greedy)
     if _days(chosen) == 1:  # comment is then all that there is of other days
         chosen += [m for m in headlined if day_of(m.article) < day_of(chosen[0].article) and not known][:1]
     return _steps(chosen, news, memory, narrator)
@@ -86,9 +90,9 @@ def catch_up(
 def _biggest(
     relevance: Mapping[Article, float], news: News, memory: Memory, audible: Audible, *, greedy: bool
 ) -> list[Milestone]:
-    """The main stories of some days. One that the listener knows belongs here too, in words that are new to them."""
-    unheard = {a: relevance[a] for a in _audible(relevance, news, audible) if a.id not in memory.by_article}
-    found = [m for m in milestones(unheard, news, lambda _: True) if all(s.key not in memory.heard for s in m.passage)]
+    """The main stories of some days. One that the listener knows belongs here too, at best in other words."""
+    worth = {a: relevance[a] * (HEARD if a.id in memory.by_article else 1) for a in _audible(relevance, news, audible)}
+    found = milestones(worth, news, lambda _: True)
     events = list({m.article.story_id: m for m in reversed(_events(found))}.values())[::-1]
     return _choose(events, events[:1], [], _by_affair, words=WORDS, most=STEPS, greedy=greedy)
 
@@ -109,19 +113,20 @@ def earlier(story: Story, news: News, memory: Memory, audible: Audible, narrator
     return _steps(chosen or found[:1], news, memory, narrator)
 
 
-def background(story: Story, news: News, memory: Memory) -> list[Sentence]:
-    """The unheard sentences in which an article looks back at what led to its news."""
+def background(story: Story, news: News, memory: Memory, depth: int | None = None) -> list[Sentence]:
+    """The unheard sentences, among its first `depth`, in which an article looks back at what led to its news."""
     for article in [each for each in story.articles if not each.opinion][:3]:
         known = _heard(story.articles, news, memory)
+        familiar = words_of([*top(article, news, 1), *known])
         options = [
             Option(told, worth)
-            for sentence, told in excerpts(article, news, words_of([*top(article, news, 1), *known]))
+            for sentence, told in excerpts(article, news, familiar, depth)
             if (worth := _as_background(sentence, news)) > 0
             and not any(each.key in memory.heard for each in told)
-            and not points_back(told[0].parsed.spoken)
-            and quoted_share(told[0].parsed.spoken) <= MOSTLY_QUOTED
+            and is_clear(told, familiar)
         ]
         options = sorted(options, key=lambda option: -option.worth)[:12]
+        options = [option for option in options if option.worth >= RUNNER_UP * options[0].worth]
         if chosen := most_informative(options, words=BACKGROUND_WORDS, most=BACKGROUND_PASSAGES, known=known):
             return sorted((s for option in chosen for s in option.passage), key=lambda s: s.position)
     return []
@@ -138,7 +143,7 @@ def _as_background(sentence: Sentence, news: News) -> float:
         return 0.0
     if evidence == 1 and FUTURE.search(text):  # "in June" may be ahead
         return 0.0
-    bearing = float(sentence.vector @ news.sentences(sentence.article)[0].vector) - (0.15 if evidence > 1 else 0.3)
+    bearing = float(sentence.vector @ news.sentences(sentence.article)[0].vector) - (0.2 if evidence > 1 else 0.4)
     return min(evidence, 3) * bearing / (1 + sentence.position / 20)
 
 

@@ -1,17 +1,19 @@
 """What the other outlets add to a story, and where they disagree with the one that was headlined."""
 
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
 from newsnav.conversation.memory import Memory
 from newsnav.english.outlets import newsroom_of
-from newsnav.english.reporting import quoted_share
+from newsnav.english.reporting import NO_NEWS_HEADLINE, quoted_share
 from newsnav.index.conflicts import conflicts
 from newsnav.index.keywords import keywords
 from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.newsroom.excerpts import excerpts, is_clear, top, words_of
+from newsnav.newsroom.attribution import day_of
+from newsnav.newsroom.excerpts import SURE, excerpts, is_clear, opening, top, words_of
 from newsnav.newsroom.staleness import overtaken
 from newsnav.selection.coverage import Option, Passage, activation, most_informative, words_in
 from newsnav.selection.narrator import Narrator
@@ -20,7 +22,8 @@ WORDS = 110  # quoted in all
 LONGEST = 48  # words from one outlet
 SHORTEST = 18  # words that a conflict leaves for each further outlet
 FRAGMENT = 11  # words: a shorter passage is a remark, and no account of the story
-MOST_NEWSROOMS, MOST_PASSAGES = 4, 2
+FEWEST_NEWSROOMS, MOST_NEWSROOMS, MOST_PASSAGES = 2, 4, 2
+SAME_POINT = 0.66  # the cosine from which a passage only rewords its headline, or what was heard
 DEPTH = 12  # sentences of each article that are considered
 SHARED = 0.02  # the share of its worth that a sentence keeps if the lead article says the same
 
@@ -53,6 +56,7 @@ def compare(
         if not (article.opinion and angles[article])
         for option in _options(article, story, known, news, narrator)
         if words_in(option.passage) <= longest and not any(sentence.key in memory.heard for sentence in option.passage)
+        if not _rewords(option.passage, [*angles[article], *known])
     ]
     chosen = most_informative(options, words=words, most=MOST_PASSAGES, known=known, greedy=greedy)
     passages = {option.group: option.passage for option in chosen}
@@ -64,19 +68,31 @@ def compare(
     return found
 
 
+def _rewords(found: Passage, said: Sequence[Sentence]) -> bool:
+    return any(one.vector @ other.vector >= SAME_POINT for one in found for other in said)
+
+
 def _angle(article: Article, known: Sequence[Sentence], news: News) -> Passage:
-    """Its headline, which shows best how an outlet sees the story, unless the listener has heard it."""
+    """Its headline, which shows best how an outlet sees the story, unless the listener has heard it.
+
+    The opening stands in for a headline that tells no news.
+    """
     headline = news.sentences(article)[0]
+    if NO_NEWS_HEADLINE.search(article.title) and not article.opinion and (first := opening(article, news, SURE)):
+        return () if any(each.key == other.key for each in first for other in known) else first
     return () if any(headline.key == each.key for each in known) else (headline,)
 
 
 def _other_newsrooms(story: Story) -> list[Article]:
-    """Of each, the article that is most of a full report."""
+    """Of each, the article that is most of a full report. Those that are days older tell an earlier stage, so they only
+    make up the number.
+    """
     best: dict[str, Article] = {}
     for article in sorted(story.articles, key=lambda a: (a.opinion, a.minor, a.extent == "headline")):
         if article.outlet and newsroom_of(article.outlet) != newsroom_of(story.lead.outlet or ""):
             best.setdefault(newsroom_of(article.outlet), article)
-    return list(best.values())[:MOST_NEWSROOMS]
+    current = [article for article in best.values() if day_of(story.lead) - day_of(article) <= timedelta(days=1)]
+    return list(dict.fromkeys([*current, *best.values()]))[: min(max(len(current), FEWEST_NEWSROOMS), MOST_NEWSROOMS)]
 
 
 def _quoted(contribution: Contribution) -> Passage:

@@ -16,7 +16,7 @@ from newsnav.selection.coverage import Passage, activation
 from newsnav.selection.names import introduced_earlier
 from newsnav.selection.novelty import is_body
 
-SURE, POSSIBLE = 0.3, 0.1  # the chance from which an opening says what happened alone, and after its headline
+SURE, POSSIBLE = 0.35, 0.1  # the chance from which an opening says what happened alone, and after its headline
 SAYS_THE_HEADLINE = 0.5  # the activation of the headline from which a feed's summary can do without it
 MOSTLY_QUOTED = 0.5  # the share of a sentence
 
@@ -69,15 +69,21 @@ def _opening(article: Article, news: News) -> tuple[list[int], float]:
     if is_sentence(sentences[0].parsed.text):  # an article with no title has its first sentence for one
         return [0], 1.0
     chances = openings.chances([each.parsed for each in sentences], np.array([each.vector for each in sentences]))
-    found = {told: chances[n] / len(told) for n in chances if (told := passage(sentences[n], news))}
+    passages = {told: chances[n] / len(told) for n in chances if (told := passage(sentences[n], news))}
+    found = {told: min(chance, POSSIBLE) if _is_speech(told[0]) else chance for told, chance in passages.items()}
     best = max(found, key=found.__getitem__, default=())
     return [each.position for each in best], found.get(best, 0.0)
+
+
+def _is_speech(sentence: Sentence) -> bool:
+    """A listener cannot see quotation marks, and would take it for the news."""
+    return opens_on_a_quotation(sentence.parsed.spoken) or quoted_share(sentence.parsed.spoken) > MOSTLY_QUOTED
 
 
 def is_clear(found: Passage, known: Keywords) -> bool:
     """It makes sense to a listener who has heard only the `known` words, and opens in the reporter's own."""
     first = found[0].parsed
-    if first.dangling or opens_on_a_quotation(first.spoken) or quoted_share(first.spoken) > MOSTLY_QUOTED:
+    if first.dangling or _is_speech(found[0]):
         return False
     return is_statement(first.spoken) and not (points_back(first.spoken) or presupposes(first, known))
 

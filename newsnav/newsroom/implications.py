@@ -9,6 +9,7 @@ from newsnav.english.pointing import points_back
 from newsnav.index.news import News
 from newsnav.index.records import Sentence, Story
 from newsnav.language.implications import CONSEQUENCE, NEXT_STEP, log_odds
+from newsnav.newsroom.attribution import day_of
 from newsnav.newsroom.excerpts import body, excerpts, opening, top, words_of
 from newsnav.newsroom.staleness import has_passed, overtaken
 from newsnav.selection.coverage import Option, most_informative, words_in
@@ -22,10 +23,10 @@ ON_THE_STORY = 0.25  # the cosine that a sentence needs with the lead article's 
 NEAR_THE_TOP = 12  # sentences, within which an article seldom turns to another matter
 LEAST = {CONSEQUENCE: -0.2, NEXT_STEP: 0.6}  # log odds, for a sentence at the top that has the usual nearness
 USUAL_NEARNESS, NEAR = 0.4, 0.6  # cosines with that opening; a higher one than NEAR earns no more
-PER_NEARNESS, PER_SENTENCE_DOWN = 4.0, 0.025  # log odds
+PER_NEARNESS, PER_SENTENCE_DOWN, PER_DAY_BEHIND = 4.0, 0.025, 0.5  # log odds
 SAME_POINT = 0.55  # the cosine from which two sentences make one point
-THE_EVENT_AGAIN = 0.78  # and from which a sentence only rewords the opening
-RUNNER_UP = 0.6  # a second passage is worth at least this share of the best
+THE_EVENT_AGAIN = 0.74  # and from which a sentence only rewords the opening
+RUNNER_UP = 0.6  # a second passage is of the same article as the best, and is worth at least this share of it
 
 
 def significance(story: Story, news: News, memory: Memory) -> list[Sentence]:
@@ -42,8 +43,11 @@ def _best(kind: str, story: Story, news: News, memory: Memory) -> list[Sentence]
     """Heard sentences are given only if there are no others, since it would be false that the articles don't say."""
     options = _options(kind, story, news)
     options = [o for o in options if all(sentence.key not in memory.heard for sentence in o.passage)] or options
-    least = RUNNER_UP * max((option.worth for option in options), default=0)
-    options = [option for option in options if option.worth >= least]
+    if (best := max(options, key=lambda option: option.worth, default=None)) is None:
+        return []
+    options = [
+        o for o in options if o.worth >= RUNNER_UP * best.worth and o.passage[0].article == best.passage[0].article
+    ]
     chosen = most_informative(options, words=WORDS, most=PASSAGES, expresses=_same_point)
     chosen.sort(key=lambda option: -option.worth)
     return [sentence for option in chosen for sentence in option.passage]
@@ -61,7 +65,8 @@ def _options(kind: str, story: Story, news: News) -> list[Option]:
     for article in story.articles[:MOST_ARTICLES]:
         if article.opinion and article != story.lead:
             continue
-        margins = {each: _margin(kind, each, subject) for each in body(article, news)[:DEPTH]}
+        behind = PER_DAY_BEHIND * max(0, (day_of(story.lead) - day_of(article)).days)
+        margins = {each: _margin(kind, each, subject) - behind for each in body(article, news)[:DEPTH]}
         if max(margins.values(), default=0) <= 0:
             continue
         for sentence, found in excerpts(article, news, words_of(subject), DEPTH):

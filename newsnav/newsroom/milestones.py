@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from newsnav.answering.topics import is_side_angle
-from newsnav.english.events import JUST_HAPPENED, day_named, is_whole
+from newsnav.english.events import JUST_HAPPENED, day_named, is_whole, looks_ahead
 from newsnav.english.reporting import PREVIEW, TEASING_HEADLINE
 from newsnav.index.front_page import DOUBTFUL
 from newsnav.index.news import News
@@ -56,7 +56,8 @@ def milestones(relevance: Mapping[Article, float], news: News, on_subject: Calla
         # An explainer is sometimes the only record of an event, which it then gives with its day.
         is_dated = any(JUST_HAPPENED.search(each.parsed.spoken) for each in told if each.position)
         is_event = clarity >= STATES_AN_EVENT and (is_dated or not _is_side_angle(article))
-        is_event &= day_of(article) == last_day or not PREVIEW.search(article.title)
+        is_preview = PREVIEW.search(article.title) or looks_ahead(told[-1].parsed.spoken, day_of(article))
+        is_event &= day_of(article) == last_day or not is_preview
         # The event that an affair turns on is nearer to all of its articles than any reaction to it is.
         centrality = float((vectors[alike[articles.index(article)]] @ told[-1].vector).mean())
         merit = max(clarity, 0.1) * max(centrality, 0.3) * (1 if is_dated else UNDATED)

@@ -11,12 +11,13 @@ from newsnav.conversation.memory import Memory
 from newsnav.conversation.reply import Reply
 from newsnav.conversation.segments import BREAK, Part, Segment, quotes_in, segments, words_in
 from newsnav.conversation.state import Offer, Scope, Slot, State
+from newsnav.english.events import RELATIVE_DAY
 from newsnav.english.phrases import credits
 from newsnav.english.phrases import programme as phrases
 from newsnav.index.front_page import is_reported
 from newsnav.index.names import mentions
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.newsroom import running_order
+from newsnav.newsroom import excerpts, running_order
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
 from newsnav.newsroom.gist import nutshell
 from newsnav.newsroom.listener_news import ListenerNews
@@ -72,7 +73,7 @@ class Programme:
         slots = running_order.plan(self.listener, stories)
         self.state = self.state.but(programme=slots, scope=Scope())
         self.dating_from_today().admit_old_news(timedelta(days=2))
-        if not headlines or self.state.headlines_only:
+        if not headlines or self.state.headlines_only or running_order.has_heard_the_top(self.listener):
             return
         main = (item for slot in slots if not (slot.followed or slot.section) and (item := self._item(slot)))
         first = list(
@@ -190,8 +191,14 @@ class Programme:
         return subject is None or any(mentions(each.parsed.spoken, subject, self.listener.news) for each in told)
 
     def _day_to_name(self, article: Article) -> date | None:
-        """An article is dated if it is neither of the last few hours nor of the same day as the story before."""
-        is_fresh = self.listener.now - article.published < FRESH or day_of(article) == self.state.newest_day
+        """An article is dated if it is neither of the last few hours nor of the same day as the story before.
+
+        One that opens with a word such as "today" is dated whenever that is another day.
+        """
+        listener = self.listener
+        if any(RELATIVE_DAY.search(each.parsed.spoken) for each in excerpts.top(article, listener.news, 1)):
+            return day_unless(article, listener.today)
+        is_fresh = listener.now - article.published < FRESH or day_of(article) == self.state.newest_day
         return None if is_fresh else day_unless(article, self._day)
 
     def _gist(self, story: Story) -> list[Sentence]:

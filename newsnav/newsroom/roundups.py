@@ -80,12 +80,11 @@ def timed(request: Request, state: State, programme: Programme) -> Reply:
     is_named = request.subject and _is_in_the_news(request.subject, programme.listener)
     programme.state = state.but(scope=Scope(request.subject if is_named else None, None, request.outlet))
     listener, minutes = programme.listener, min(request.minutes or USUAL_BRIEFING, wishes.LONGEST_BRIEFING)
-    top_story = next((page[0].story for page in listener.news.days.values()), None)
     programme.fill(minutes)
     is_short = words_in(programme.segments) < SHORT * minutes * WORDS_A_MINUTE
     programme.say(BREAK, phrases.BRIEFING_RAN_OUT if is_short else phrases.END_OF_BRIEFING)
     reply = programme.reply("TP")
-    if reply.found and not is_named and top_story and listener.knows(top_story):
+    if reply.found and not is_named and running_order.has_heard_the_top(listener):
         reply = reply.after(phrases.NOT_HEARD_YET)
     return replace(reply, state=reply.state.but(paused=True))
 

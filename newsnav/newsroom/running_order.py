@@ -37,7 +37,8 @@ FADING, PER_DAY = (
 IN_A_SECTION = 2  # stories, for each dozen in the programme
 SURE_OF_A_PLACE = 0.8  # this share of a programme is the best stories, however many of them share a section
 SEQUEL = 0.58  # the likeness from which a later story of a thread takes the place of an earlier one
-NO_OPENING, PER_DAY_LATE = 1.0, 0.8  # in the units of prominence
+NO_OPENING, PER_DAY_LATE = 1.5, 0.8  # in the units of prominence
+THE_TOP = 3  # stories
 MOST_FOLLOWED = 3  # stories that come before the main news
 
 Trait = tuple[str, str | None]
@@ -241,6 +242,12 @@ def _traits(article: Article) -> dict[Trait, float]:
     words = [term for term in subjects.terms(article.title) if len(term) > 3]
     subject: dict[Trait, float] = {("word", word): SAME_SUBJECT / len(words) for word in words}
     return subject | {("outlet", article.outlet): SAME_OUTLET, ("category", article.category): SAME_CATEGORY}
+
+
+def has_heard_the_top(listener: ListenerNews) -> bool:
+    """They know most of the newest day's main stories, so whatever comes next is no top story."""
+    page = next(iter(listener.news.days.values()), [])[:THE_TOP]
+    return sum(listener.knows(story) for _, story in page) > len(page) / 2
 
 
 def followed(listener: ListenerNews) -> Iterator[Item]:

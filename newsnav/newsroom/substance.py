@@ -24,7 +24,8 @@ ROOM = 0.4  # the share of the words asked for that must be left before another 
 ON_THE_STORY = 0.33  # the cosine with the headline, or with what was told, that a passage needs
 
 ON_THE_HEADLINE, FEWEST_SHARED = 0.42, 3  # the cosine, or else the keywords, by which an opening is about its headline
-SAYS_THE_SAME = 0.55  # the activation of a headline by its opening
+LIKELY = 0.5  # the chance that an opening needs, to stand in for a headline that is fit to be read
+SAME_WORDS, SAME_MEANING = 0.5, 0.62  # the share of its keywords, or the cosine, by which an opening says the same
 
 MOST_CANDIDATES = 12
 # What counts against a headline, in the units of its cosine with the story's other articles.
@@ -99,8 +100,13 @@ def needs_no_headline(article: Article, news: News) -> bool:
     if article.opinion or article.extent != "full" or headline in first:
         return False
     teases = TEASING_HEADLINE.search(headline.parsed.spoken) or NO_NEWS_HEADLINE.search(article.title)
-    is_needless = first and (teases or activation(first, [headline]).max() >= SAYS_THE_SAME)
+    is_needless = first and (teases or (opening(article, news, LIKELY) and _says_the_same(first, headline)))
     return bool(is_needless) or not has_fit_headline(article, news)
+
+
+def _says_the_same(found: Passage, headline: Sentence) -> bool:
+    shared = len(words_of(found) & keywords(headline)) / max(len(keywords(headline)), 1)
+    return shared >= SAME_WORDS or any(each.vector @ headline.vector >= SAME_MEANING for each in found)
 
 
 def _is_near(found: Passage, headline: Sentence) -> bool:
