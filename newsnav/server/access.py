@@ -49,6 +49,11 @@ def is_forwarded(connection: HTTPConnection) -> bool:
     )
 
 
+def _token_of(connection: HTTPConnection) -> str:
+    scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
+    return bearer.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
+
+
 def tokens_in_use(settings: Settings, database: Database) -> dict[str, str]:
     """By role: those that the settings give, and newsnav's own for the rest."""
     tokens = stored_tokens(database) | given_tokens(settings)
@@ -75,11 +80,13 @@ class Access:
     def needs_token(self, connection: HTTPConnection) -> bool:
         return self.needs_tokens or is_forwarded(connection)
 
+    def is_open_to(self, connection: HTTPConnection) -> bool:
+        """The request needs no token and carries none, so it is the admin's and the database need not be asked."""
+        return not (self.needs_token(connection) or _token_of(connection))
+
     def identify(self, connection: HTTPConnection, token: str | None = None) -> Caller:
         """Who holds `token`, or the request's own token. Where none is needed, all but listeners are the admin."""
-        if token is None:
-            scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
-            token = bearer.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE, "")
+        token = _token_of(connection) if token is None else token
         needed = self.needs_token(connection)
         for role, known in self._tokens.items():
             if needed and compare_digest(token.encode(errors="replace"), known.encode()):

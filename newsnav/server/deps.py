@@ -29,7 +29,11 @@ def access_of(connection: HTTPConnection) -> Access:
     return access
 
 
-def _talk(connection: HTTPConnection) -> Caller:
+async def _talk(connection: HTTPConnection) -> Caller:
+    return ADMIN if access_of(connection).is_open_to(connection) else await to_thread.run_sync(_talker, connection)
+
+
+def _talker(connection: HTTPConnection) -> Caller:
     """It also checks any listener or session that the address names, so that no route can forget to."""
     access, path, query = access_of(connection), connection.path_params, connection.query_params
     caller = access.admit(connection, "talk")
