@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import av
 import numpy as np
-from piper import PiperVoice
+from piper_tts import PiperVoice
 from rapidfuzz.distance import Levenshtein
 
 from newsnav import Newsnav, Settings, clock

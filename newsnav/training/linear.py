@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, hstack
 from sklearn.linear_model import LogisticRegression
 
 from newsnav.language.linear import COLUMNS, Features, LinearModel, columns
@@ -21,7 +21,10 @@ def matrix(examples: Iterable[Features]) -> csr_matrix:
 
 
 def fit(examples: csr_matrix, labels: NDArray[np.bool_], weights: NDArray[np.float64], freedom: float) -> LinearModel:
-    """`freedom` is the inverse of the penalty on large weights."""
-    model = LogisticRegression(C=freedom, solver="liblinear", dual=True, max_iter=1000, tol=0.01, random_state=0)
-    model.fit(examples, labels, weights)
-    return LinearModel(model.coef_[0].astype(np.float32), float(model.intercept_[0]))
+    """`freedom` is the inverse of the penalty on large weights. The bias is penalised like any other weight."""
+    used = np.unique(examples.indices)
+    model = LogisticRegression(alpha=1 / freedom, solver="newton-cg", fit_intercept=False, tol=1e-6)
+    model.fit(hstack([examples[:, used], np.ones((len(labels), 1))], "csr"), labels, weights)
+    fitted = np.zeros(COLUMNS, np.float32)
+    fitted[used] = model.coef_[0, :-1]
+    return LinearModel(fitted, float(model.coef_[0, -1]))
