@@ -6,7 +6,6 @@ import subprocess
 import sys
 import warnings
 from collections.abc import Callable
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -29,6 +28,8 @@ SHORTEST_ARTICLE = 30  # words
 WALLED_BELOW = 250  # words; a longer text is the article, whatever else the page asks for
 
 _CONTROL_CHARACTERS = bytes(set(range(32)) - set(b"\t\n\r"))  # lxml refuses a text that holds one
+_DROPPED = "newsnav-dropped"
+_NO_PROSE_INSIDE = ("iframe", "input", "link", "nav", "select", "source", "svg")
 _NOT_PROSE = ["//h1[string-length(.) < 300]", "//figcaption"]
 _REFRESH = re.compile(r"""\s*[0-5](?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)""", re.IGNORECASE)
 _SCRIPTED = re.compile(r"""location(?:\.replace\(|\.assign\(|(?:\.href)?\s*=\s*)["']([^"']+)["']""")
@@ -99,16 +100,41 @@ def paragraphs_of(page: bytes, content_type: str | None = None) -> list[str]:
     return _main_text(_tree(page, content_type))
 
 
-def _tree(page: bytes, content_type: str | None) -> etree._Element:
+def _parsed(page: bytes, content_type: str | None) -> etree._Element:
     source = html_to_unicode(content_type, page)[1]
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, collect_ids=False)
     parser.set_element_class_lookup(etree.ElementDefaultClassLookup(html.HtmlElement))  # faster than lxml.html's
     root = etree.fromstring(source.encode().translate(None, _CONTROL_CHARACTERS) or b" ", parser)
-    if root is None:
-        return html.Element("html")
-    etree.strip_elements(root, "svg", "nav", "select", with_tail=False)
+    return html.Element("html") if root is None else root
+
+
+def _tree(page: bytes, content_type: str | None) -> etree._Element:
+    """What a reader sees of the page, and its metadata. The rest goes early, since the extractor copies the tree."""
+    root = _parsed(page, content_type)
+    for script in root.iter("script"):
+        if script.get("type") != "application/ld+json":
+            script.tag = _DROPPED
+    etree.strip_elements(root, _DROPPED, *_NO_PROSE_INSIDE, with_tail=False)
     keep_visible(root)
+    etree.strip_elements(root, "style", with_tail=False)
+    etree.strip_tags(root, "img", "picture")
+    _drop_empty_boxes(root)
+    etree.strip_attributes(root, "rel", "src", "target", "title")
     return root
+
+
+def _drop_empty_boxes(root: etree._Element) -> None:
+    """Icons and places for advertisements are much of a page. One that a link may point to stays."""
+    for box in reversed(list(root.iter("a", "div", "i", "li", "span", "ul"))):
+        if box.text and not box.text.isspace():
+            continue
+        for child in box:
+            if child.tag != _DROPPED or (child.tail and not child.tail.isspace()):
+                break
+        else:
+            if box.get("id") is None and box.get("name") is None:
+                box.tag = _DROPPED
+    etree.strip_tags(root, _DROPPED)
 
 
 @cache
@@ -119,7 +145,7 @@ def _trafilatura() -> Callable[[etree._Element], str | None]:
 
 
 def _main_text(root: etree._Element) -> list[str]:
-    text = _trafilatura()(deepcopy(root))
+    text = _trafilatura()(next(root.iter("body"), root))  # it works on a copy
     return page_parts.with_strays(root, [markup.squeezed(line) for line in (text or "").splitlines()])
 
 
@@ -133,9 +159,9 @@ def forwards_to(page: bytes) -> str | None:
     """The address to which a small page with no text of its own sends a browser at once."""
     if len(page) > LARGEST_FORWARDER:
         return None
-    root = _tree(page, None)
-    if sum(len(paragraph.text_content().split()) for paragraph in root.iter("p")) >= SHORTEST_ARTICLE:
+    if sum(len(paragraph.text_content().split()) for paragraph in _tree(page, None).iter("p")) >= SHORTEST_ARTICLE:
         return None
+    root = _parsed(page, None)
     refreshes = (meta for meta in root.iter("meta") if meta.get("http-equiv", "").lower() == "refresh")
     targets = [_REFRESH.match(meta.get("content", "")) for meta in refreshes]
     targets += [_SCRIPTED.search(script.text or "") for script in root.iter("script")]

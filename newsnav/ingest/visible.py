@@ -28,6 +28,7 @@ _MARK = re.compile(r"[\[(]?(?:(?:note |fn ?)?\d{1,3}|[a-z]|[*†‡§]+)(?:[\s,�
 _TAKES_A_POWER = re.compile(r"(?:(?<![\d.,])10|(?<![^\W\d])(?:[kcmµn]?m|ft|yd|mi|mc|s|[xnr])|(?<![\d.,])2)$")
 _PRICE = re.compile(r"[$£€][\d,]+$")
 _RAISED = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
+_has_own_words = etree.XPath("boolean(text()[normalize-space()])", regexp=False)
 _DROPPED, _UNWRAPPED = "newsnav-dropped", "newsnav-unwrapped"
 
 
@@ -40,22 +41,24 @@ def keep_visible(root: etree._Element) -> None:
     hiding = (_CLASS_RULE.search("".join(rule.split())[-500:]) for rule in rules if "clip" in rule or "-999" in rule)
     off_screen = {rule[1] for rule in hiding if rule and re.search(_OFF_SCREEN, rule[2])}
     for element in list(root.iterdescendants(etree.Element)):
-        if _is_unread(element, off_screen):
+        tag, classes = element.tag, element.get("class", "")
+        if _is_unread(element, tag, classes, off_screen):
             element.tag = _DROPPED
-        elif element.tag == "sup":
+        elif tag == "sup":
             _read_superscript(element)
-        elif element.tag == "q" and not text_of(element).startswith(("“", '"', "‘")):
+        elif tag == "q" and not text_of(element).startswith(("“", '"', "‘")):
             element.text, element.tail = f"“{element.text or ''}", f"”{element.tail or ''}"
-        elif _fits(_DROP_CAP, element.get("class", "")):
+        elif classes and _fits(_DROP_CAP, classes):
             _join_drop_cap(element)
     for element in root.iter("p", "li", "div", "body", "blockquote", "td"):
-        _join_sentence(element)
+        if len(element) and _has_own_words(element):
+            _join_sentence(element)
     etree.strip_elements(root, _DROPPED, with_tail=False)
     etree.strip_tags(root, _UNWRAPPED)
 
 
 def text_of(element: etree._Element) -> str:
-    return " ".join("".join(element.itertext()).split())
+    return " ".join(etree.tostring(element, method="text", encoding=str, with_tail=False).split())
 
 
 @lru_cache(4096)
@@ -64,18 +67,18 @@ def _fits(pattern: re.Pattern[str], attribute: str) -> bool:
     return bool(pattern.search(attribute.lower()))
 
 
-def _is_unread(element: etree._Element, off_screen: set[str]) -> bool:
-    if element.tag in _UNREAD:
+def _is_unread(element: etree._Element, tag: str, classes: str, off_screen: set[str]) -> bool:
+    if tag in _UNREAD or (classes and tag in _INLINE and _fits(_NOTE_CLASS, classes)):
         return True
-    if not element.attrib or element.tag == "body":
-        return False
-    classes, style = element.get("class", ""), element.get("style", "").lower().replace(" ", "")
-    if element.tag in _INLINE and _fits(_NOTE_CLASS, classes):
-        return True
-    if element.tag == "a" and "#" in element.get("href", "") and _MARK.fullmatch(mark := text_of(element)):
+    if tag == "a" and "#" in element.get("href", "") and _MARK.fullmatch(mark := text_of(element)):
         return not (mark.isalnum() and _text_before(element)[-1:].isspace() and element.find("sup") is None)
-    is_hidden = "hidden" in element.attrib or _fits(_HIDING_STYLE, style) or _fits(_HIDING_CLASS, classes)
-    return bool(is_hidden or off_screen.intersection(classes.split())) and len(text_of(element)) <= LONGEST_HIDDEN
+    style = element.get("style")
+    is_hidden = (
+        element.get("hidden") is not None
+        or (style and _fits(_HIDING_STYLE, style.replace(" ", "")))
+        or (classes and (_fits(_HIDING_CLASS, classes) or (off_screen and off_screen.intersection(classes.split()))))
+    )
+    return bool(is_hidden) and tag != "body" and len(text_of(element)) <= LONGEST_HIDDEN
 
 
 def _read_superscript(element: etree._Element) -> None:
@@ -116,8 +119,6 @@ def _join_drop_cap(element: etree._Element) -> None:
 
 
 def _join_sentence(block: etree._Element) -> None:
-    if not any((text or "").strip() for text in (block.text, *(child.tail for child in block))):
-        return
     inline = list(block)
     while inline:
         element = inline.pop()
