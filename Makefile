@@ -15,7 +15,7 @@ install: .venv/installed
 	$(BIN)/newsnav download
 
 test: .venv/installed-dev install
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 test-wheel:  ## install the wheel as a user would, without the lock, and talk to it
 	scratch=$$(mktemp -d) && trap 'rm -rf "$$scratch"' EXIT && $(PYTHON) -m venv "$$scratch/venv" && cd "$$scratch" \
@@ -28,8 +28,10 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench-tools: .venv/installed-dev  ## the stock libraries that the benchmarks compare with, PyTorch among them
+bench-tools: .venv/installed-dev  ## PyTorch, and a second environment for the stock libraries that benchmarks compare with
 	$(INSTALL) --editable '.[bench]'
+	$(PYTHON) -m venv .venv-stock
+	.venv-stock/bin/pip install --disable-pip-version-check --group stock
 
 lock:  ## needs uv
 	uv pip compile pyproject.toml --extra dev --extra train --universal --python-version $(VERSION) \

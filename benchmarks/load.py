@@ -1,12 +1,12 @@
-"""Many listeners at once: `python -m benchmarks.load DATA_FOLDER HOME`.
+"""Many listeners at once: `python -m benchmarks.load DATA_FOLDER HOME [PART...]`.
 
 HOME is a home with news in it, and is copied. DATA_FOLDER holds `news/newsqa`, whose articles a feed on loopback
-publishes during the run and whose questions make the burst, and `speech`.
+publishes during the run and whose questions are asked, and `speech`. Each part has a server of its own.
 """
 
 import argparse
-import http.client
 import json
+import random
 import shutil
 import threading
 import time
@@ -17,45 +17,24 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count, cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from uuid import uuid4
 
 import numpy as np
 
-from benchmarks.measuring import megabytes, rows
+from benchmarks.measuring import Client, cpu_seconds, megabytes, rows
+from benchmarks.turns import NAMES, REQUESTS, SUBJECTS
 from tests.running import Server
 
 CHATTER = ["what's new?", "tell me more", "", "next story"]
 ARTICLES_A_REFRESH = 40
-
-
-class Client:
-    """One connection. It is lighter than httpx, which would take a core from the server."""
-
-    def __init__(self, server):
-        self.link = http.client.HTTPConnection("127.0.0.1", server.port, timeout=120)
-        self.who = {"listener": uuid4().hex}
-        self.statuses, self.seconds = Counter(), []
-
-    def send(self, method, path, body=None, kind="application/json"):
-        start = time.perf_counter()
-        self.link.request(method, path, body, {"Content-Type": kind})
-        response = self.link.getresponse()
-        content = response.read()
-        self.statuses[response.status] += 1
-        self.seconds.append(time.perf_counter() - start)
-        if response.status == 503:
-            time.sleep(int(response.headers["Retry-After"]))
-        return json.loads(content)
-
-    def say(self, text):
-        reply = self.send("POST", "/turn", json.dumps({**self.who, "text": text}).encode())
-        if "session_id" in reply:
-            self.who = {"session_id": reply["session_id"]}
+# The paced run:
+LISTENERS, PAUSE = 16, 2.0  # at a time, and the seconds after each reply
+VISIT = 40  # turns, after which another listener comes
+MINUTES_A_REFRESH = 4
 
 
 def crowd(server, seconds, groups):
     """Run each group's clients, as fast as they are answered. `groups` is {name: (clients, step(client, n))}."""
-    until = time.monotonic() + seconds
+    until, used = time.monotonic() + seconds, cpu_seconds(server.process.pid)
 
     def run(client, step):
         for n in count():
@@ -76,6 +55,9 @@ def crowd(server, seconds, groups):
             f"99th percentile {np.percentile(times, 99):.0f} ms, statuses {statuses}",
             flush=True,
         )
+    requests = sum(len(client.seconds) for group in clients.values() for client in group)
+    print(f"  the server's CPU time: {(cpu_seconds(server.process.pid) - used) / requests * 1e3:.2f} ms a request")
+    print(f"  its peak: {megabytes(server.process.pid, peak=True):.0f} MB")
 
 
 @contextmanager
@@ -103,57 +85,120 @@ def publisher(articles):
         site.shutdown()
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("home", type=Path)
-    parser.add_argument("--seconds", type=int, default=300)
-    parser.add_argument("--database-url", help="A PostgreSQL database that holds the news of HOME.")
-    args = parser.parse_args()
-    questions = cycle([row["question"] for row in rows(args.data / "news/newsqa/questions.jsonl")])
-    clips = cycle([file.read_bytes() for file in sorted(args.data.glob("speech/*.flac"))])
-    memory, jobs = [], {}
+def chatter(client, n):
+    client.say(CHATTER[n % len(CHATTER)])
 
-    def chatter(client, n):
-        client.say(CHATTER[n % len(CHATTER)])
+
+def health(client, _):
+    time.sleep(0.2)
+    client.send("GET", "/health")
+
+
+def questions_in(data):
+    return cycle([row["question"] for row in rows(data / "news/newsqa/questions.jsonl")])
+
+
+@contextmanager
+def refreshing(server, data):
+    """Gives a function that has the server read new articles, and waits until it has."""
+    states = Counter()
+
+    def refresh():
+        job = server.http.post("/refresh").raise_for_status().json()["job_id"]
+        while (state := server.http.get(f"/jobs/{job}").json()["state"]) not in ("done", "failed"):
+            time.sleep(1)
+        states[state] += 1
+
+    with publisher(rows(data / "news/newsqa/articles.jsonl")) as feed:
+        server.http.post("/feeds", json={"url": feed}).raise_for_status()
+        yield refresh
+    print(f"  refreshes: {dict(states)}")
+
+
+def turns(server, options):
+    """Turns without questions"""
+    crowd(server, options.seconds, {"listener": (100, chatter), "/health": (1, health)})
+
+
+def refreshes(server, options):
+    """Turns without questions, with one refresh after another"""
+    with refreshing(server, options.data) as refresh:
+
+        def again(client, n):
+            refresh()
+            health(client, n)
+
+        crowd(server, options.seconds, {"listener": (100, chatter), "/health": (1, health), "refresher": (1, again)})
+
+
+def burst(server, options):
+    """A burst of questions and speech"""
+    questions = questions_in(options.data)
+    clips = cycle([file.read_bytes() for file in sorted(options.data.glob("speech/*.flac"))])
 
     def now_and_then(client, n):
         time.sleep(0.1)
         chatter(client, n)
 
-    def health(client, _):
-        time.sleep(0.2)
-        client.send("GET", "/health")
-        memory.append(megabytes(server.process.pid))
+    groups = {
+        "asker": (40, lambda client, _: client.say(next(questions))),
+        "speaker": (10, lambda client, _: client.send("POST", "/turn/audio", next(clips), "audio/flac")),
+    }
+    crowd(server, options.seconds, {**groups, "listener": (5, now_and_then), "/health": (1, health)})
 
-    def refresh(client, _):
-        if not jobs or list(jobs.values())[-1] in ("done", "failed"):
-            jobs[client.send("POST", "/refresh")["job_id"]] = "queued"
-        time.sleep(1)
-        latest = list(jobs)[-1]
-        jobs[latest] = client.send("GET", f"/jobs/{latest}")["state"]
 
-    with TemporaryDirectory() as scratch, publisher(rows(args.data / "news/newsqa/articles.jsonl")) as feed:
-        home = shutil.copytree(args.home, Path(scratch) / "home")
-        with Server(home, database_url=args.database_url) as server:
-            print("Turns without questions")
-            crowd(server, 20, {"listener": (100, chatter), "/health": (1, health)})
+def memory(server, options):
+    """Memory by the minute, with every kind of request at a steady pace, new listeners and refreshes"""
+    questions, chance, end = questions_in(options.data), random.Random(0), time.monotonic() + 60 * options.minutes
+    total = server.http.get("/articles?limit=0").json()["total"]
 
-            print(f"The same for {args.seconds} s, with one refresh after another")
-            server.http.post("/feeds", json={"url": feed}).raise_for_status()
-            memory.clear()
-            crowd(server, args.seconds, {"listener": (100, chatter), "/health": (1, health), "job": (1, refresh)})
-            server.finished(list(jobs)[-1])
-            print(f"  refreshes: {dict(Counter(jobs.values()))}")
-            print(f"  MB in each fifth: {[round(part.mean()) for part in np.array_split(np.array(memory), 5)]}")
+    def listener(client, n):
+        """Each visit starts at an article from anywhere in the index, so that the caches keep turning over."""
+        time.sleep(chance.uniform(0, 2 * PAUSE))
+        client.link.close()  # the server drops a connection that is idle for long
+        if n % VISIT == 0:
+            client.who = Client(server).who
+        if n % 10 == 0:
+            (article,) = client.send("GET", f"/articles?limit=1&offset={chance.randrange(total)}")["items"]
+            client.turn(open=article["story_id"])
+        elif n % 20 == 1:
+            client.say(next(questions))
+        else:
+            line = chance.choice(list(REQUESTS.values()) if n % 3 == 0 else CHATTER)
+            client.say(line.format(subject=chance.choice(SUBJECTS), name=chance.choice(NAMES)))
 
-            print("A burst of questions and speech")
-            burst = {
-                "asker": (40, lambda client, _: client.say(next(questions))),
-                "speaker": (10, lambda client, _: client.send("POST", "/turn/audio", next(clips), "audio/flac")),
-            }
-            crowd(server, 20, {**burst, "listener": (5, now_and_then), "/health": (1, health)})
-            print(f"  peak MB: {max(memory):.0f}")
+    with refreshing(server, options.data) as refresh:
+
+        def each_minute(client, n):
+            due = end - 60 * (options.minutes - n - 1)
+            if n % MINUTES_A_REFRESH == 1:
+                refresh()
+            time.sleep(max(0, due - time.monotonic()))
+            client.link.close()
+            health(client, n)
+            print(f"  minute {n + 1}: {megabytes(server.process.pid):.0f} MB", flush=True)
+
+        crowd(server, 60 * options.minutes, {"listener": (LISTENERS, listener), "/health": (1, each_minute)})
+
+
+PARTS = {part.__name__: part for part in (turns, refreshes, burst, memory)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("home", type=Path)
+    parser.add_argument("parts", nargs="*", choices=PARTS, help="all by default")
+    parser.add_argument("--seconds", type=int, default=30, help="for each part but `memory`")
+    parser.add_argument("--minutes", type=int, default=20, help="for `memory`")
+    parser.add_argument("--database-url", help="A PostgreSQL database that holds the news of HOME.")
+    options = parser.parse_args()
+    for part in map(PARTS.get, options.parts or PARTS):
+        with TemporaryDirectory() as scratch:
+            home = shutil.copytree(options.home, Path(scratch) / "home")
+            with Server(home, database_url=options.database_url, refresh_schedule="off") as server:
+                print(part.__doc__)
+                part(server, options)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ With `--growth HOME`, it times instead the adding of 100 articles to a small and
 """
 
 import argparse
-import io
 import json
 import os
 import sqlite3
@@ -20,6 +19,7 @@ from tempfile import TemporaryDirectory
 from benchmarks import newsstand
 from benchmarks.measuring import rows
 from benchmarks.scaling import resize
+from benchmarks.stock import stock
 from newsnav.ingest.opml import Outline, write_opml
 from newsnav.language.pretrained import spacy_model
 
@@ -59,32 +59,6 @@ def seconds_until_stored(home, counts):
     return moments
 
 
-def stock_loop(sites):
-    """Articles, words and seconds."""
-    import feedparser
-    import httpx
-    import spacy
-    import trafilatura
-    from sentence_transformers import SentenceTransformer
-
-    nlp, encoder = (
-        spacy.load(spacy_model()),
-        SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2", device="cpu"),
-    )
-    encoder.encode([nlp("Warm up.").text])
-    database = sqlite3.connect(":memory:")
-    database.execute("CREATE TABLE articles (url, title, text, vectors)")
-    count, words, started = 0, 0, time.perf_counter()
-    with httpx.Client(trust_env=False) as client:
-        for site in sites:
-            for entry in feedparser.parse(io.BytesIO(client.get(site.feed).content)).entries:
-                text = trafilatura.extract(client.get(entry.link).text) or entry.summary
-                vectors = encoder.encode([sentence.text for sentence in nlp(f"{entry.title}\n\n{text}").sents])
-                database.execute("INSERT INTO articles VALUES (?, ?, ?, ?)", (entry.link, entry.title, text, vectors))
-                count, words = count + 1, words + len(text.split())
-    return count, words, time.perf_counter() - started
-
-
 def speed(arguments, folder):
     chosen = newsstand.articles(arguments.data)[: arguments.articles]
     sites, home, moments = newsstand.open_sites(arguments.data, chosen), folder / "home", []
@@ -101,10 +75,11 @@ def speed(arguments, folder):
     print(f"  first headline stored after {moments[0]:.1f} s, the last after {moments[1]:.1f} s")
     print(f"  with nothing new {again:.2f} s, {again / first:.1%} of the first")
     if arguments.stock:
-        count, stock_words, seconds = stock_loop(sites[: arguments.stock])
-        ours, stock = report["added"] / first, count / seconds
+        with stock("refresh", str(spacy_model())) as loop:
+            count, stock_words, seconds = loop([site.feed for site in sites[: arguments.stock]])
+        ours, theirs = report["added"] / first, count / seconds
         print(f"stock loop: {count} articles, {stock_words} words, {seconds:.1f} s")
-        print(f"articles a second: {ours:.1f} against {stock:.1f}, {ours / stock:.2f} times")
+        print(f"articles a second: {ours:.1f} against {theirs:.1f}, {ours / theirs:.2f} times")
         print(f"words a second: {words / first / (stock_words / seconds):.2f} times")
 
 

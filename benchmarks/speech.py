@@ -17,11 +17,11 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 from joblib import cpu_count
-from piper import PiperVoice
+from piper_tts import PiperVoice
 from rapidfuzz.distance import Levenshtein
 
-from benchmarks.load import Client
-from benchmarks.measuring import megabytes, rows
+from benchmarks.measuring import Client, megabytes, rows
+from benchmarks.stock import stock
 from benchmarks.voices import VOICES, spoken
 from newsnav.language.pretrained import cached, download
 from newsnav.paths import MODELS
@@ -42,19 +42,6 @@ COMMANDS = ["Tell me more.", "Next.", "Go on.", "Next story.", "What's new?", "K
 BEST_STOCK = "faster-whisper, English and VAD"
 ENGLISH = {"language": "en", "vad_filter": True}
 STOCK = {BEST_STOCK: ENGLISH, "the same, greedy": ENGLISH | {"beam_size": 1, "without_timestamps": True}}
-
-
-def stock_whisper():
-    from faster_whisper import WhisperModel
-
-    def build(folder):
-        from ctranslate2.converters import TransformersConverter
-
-        converter = TransformersConverter("openai/whisper-base", copy_files=["tokenizer.json"])
-        converter.convert(str(folder), quantization="int8", force=True)
-
-    model = WhisperModel(str(cached("benchmark-whisper-base", build)), compute_type="int8", cpu_threads=cpu_count())
-    return lambda samples, **options: "".join(segment.text for segment in model.transcribe(samples, **options)[0])
 
 
 def stock_voice():
@@ -88,9 +75,8 @@ def newsroom(data, home, articles=ARTICLES):
     return [(urls[row["article"]], row["question"]) for row in questions]
 
 
-def speed(data, home):
-    questions = newsroom(data, home)
-    whisper, piper = stock_whisper(), stock_voice()
+def speed(data, home, whisper):
+    questions, piper = newsroom(data, home), stock_voice()
 
     def ours(client, samples, session):
         body = encoded(samples)
@@ -101,14 +87,14 @@ def speed(data, home):
             client.link.getresponse().read(4096)
         return time.perf_counter() - start, reply["heard"], reply["text"]
 
-    def stock(client, samples, session, **options):
+    def theirs(client, samples, session, **options):
         start = time.perf_counter()
         heard = whisper(samples, **options)
         reply = client.send("POST", "/turn", json.dumps({"session_id": session, "text": heard}).encode())
         next(iter(piper.synthesize(reply["text"])), None)
         return time.perf_counter() - start, heard, reply["text"]
 
-    chains = {"newsnav": (ours, {})} | {name: (stock, options) for name, options in STOCK.items()}
+    chains = {"newsnav": (ours, {})} | {name: (theirs, options) for name, options in STOCK.items()}
     said = [("warm-up", *questions[-1])]
     for n, (url, question) in enumerate(questions[:TIMED]):
         said += [("commands", url, COMMANDS[n % len(COMMANDS)]), ("questions", url, question)]
@@ -167,12 +153,12 @@ def waits(samples, recogniser):
     )  # no words, so the usual wait
 
 
-def accuracy(data, home):
+def accuracy(data, home, whisper):
     clips = [
         (row["text"], decode((data / "speech" / row["file"]).read_bytes()))
         for row in rows(data / "speech/transcripts.jsonl")
     ]
-    questions, recogniser, whisper = newsroom(data, home)[:ASKED], Recogniser("base"), stock_whisper()
+    questions, recogniser = newsroom(data, home)[:ASKED], Recogniser("base")
     with Newsnav(Settings(home=home)) as product:
         news = product.news
         names = {url: names_in(news, url and news.find(url).id) for url in (None, *(url for url, _ in questions))}
@@ -201,9 +187,10 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", metavar="part", help=f"of {', '.join(PARTS)}; all by default")
     args = parser.parse_args()
-    for part in args.parts or PARTS:
-        with TemporaryDirectory() as scratch:
-            PARTS[part](args.data, Path(scratch) / "home")
+    with stock("whisper", cpu_count()) as whisper:
+        for part in args.parts or PARTS:
+            with TemporaryDirectory() as scratch:
+                PARTS[part](args.data, Path(scratch) / "home", whisper)
 
 
 if __name__ == "__main__":

@@ -14,8 +14,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from uuid import uuid4
 
-from benchmarks.load import Client
-from benchmarks.measuring import megabytes, rows
+from benchmarks.measuring import Client, megabytes, rows
 from tests.running import COMMAND, Server, environment
 
 DIALOGUES = 25
@@ -54,8 +53,7 @@ def routes(home, data):
             client = Client(server)
 
             def say(label, client=client, **fields):
-                reply = client.send("POST", "/turn", json.dumps({**client.who, **fields}).encode())
-                client.who = {"session_id": reply["session_id"]}
+                reply = client.turn(**fields)
                 times[f"Turn: {label or reply['action']}"].append(client.seconds[-1])
                 return reply
 

@@ -18,7 +18,7 @@ from uuid import uuid4
 
 from websockets.sync.client import connect
 
-from benchmarks.load import Client
+from benchmarks.measuring import Client
 from tests.running import COMMAND, Server, environment
 
 SUBJECTS = ["China", "the police", "Florida", "schools", "the Supreme Court", "Russia", "the election"]

@@ -2,7 +2,7 @@
 
 CORPUS has a folder for each question set (see `newsnav.training.corpus`), and `bbc` and `allsides` with
 `articles.jsonl` alone. Only the quarter of the articles that training keeps out is scored. The peer and the speed
-need the `bench` extra.
+need `make bench-tools`.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""A question through POST /turn, beside the peer in this process. They take turns, article by article."""
+"""A question through POST /turn, beside the peer. They take turns, article by article."""
 
 import json
 import shutil
@@ -7,8 +7,9 @@ from collections import defaultdict
 
 import numpy as np
 
-from benchmarks.answers.peer import Peer
+from benchmarks.answers.peer import sentence_found
 from benchmarks.measuring import megabytes, rows
+from benchmarks.stock import stock
 from newsnav.language.splitter import split
 from newsnav.training.corpus import indexed
 from tests.running import Server, run
@@ -23,13 +24,12 @@ def report(articles, data, folder, questions):
     for home in sizes:
         with indexed(sizes[home], folder / home) as news:
             names[home] = f"newsnav, {len(news.articles):,} articles"
-    peer, seconds, right = Peer(), defaultdict(list), defaultdict(list)
-    peer("Who?", "Nobody.")
-    with _serve(folder / "small") as small, _serve(folder / "large") as large:
+    seconds, right = defaultdict(list), defaultdict(list)
+    with stock("reader") as peer, _serve(folder / "small") as small, _serve(folder / "large") as large:
         for article in timed:
             sentences = [piece.text for piece in split(article.text)]
             runs = {
-                "the peer": (_timed(peer.sentence, article, each, sentences) for each in article.questions),
+                "the peer": (_timed(sentence_found, peer, article, each, sentences) for each in article.questions),
                 names["small"]: _ask(small, article),
                 names["large"]: _ask(large, article),
             }
