@@ -31,7 +31,8 @@ _WHEREBY = re.compile(
     rf"{_CLOSING} ?,? (?P<text>(?:(?:in|by|under) which|which (?:\w+ ){{1,2}}says? (?:is|means)) {_CLAUSE})"
 )
 _LABEL = re.compile(r"[”\"] [a-z]+(?=,)")  # a quoted term names the noun that follows it: the “clean air” push
-_MEANING = re.compile(rf"[”\"’']? (?P<text>(?:\w+ly )?(?:means|refers to) (?!that|something|different){_CLAUSE})")
+_MEANS = r"(?:means|refers to|involves|describes(?= an? | the process | the practice ))"
+_MEANING = re.compile(rf"[”\"’']? (?P<text>(?:\w+ly )?{_MEANS} (?!that|something|different){_CLAUSE})")
 _NAMING = re.compile(r"(?P<words>(?:[a-z][\w-]* ){0,3}[a-z-]+),? (?:(?:called|named|known as) (?:the )?)?[“\"]?$")
 _PARTICULAR = re.compile(r"\b(?:[Tt]he|[Tt]his|[Tt]hat|[Hh]is|[Hh]er|[Ii]ts|[Tt]heir|\w+[’']s) (?:[a-z-]+ )?[“\"]?$")
 _NARROWING = re.compile(r" (?:that|which|who|where|of|for|used|meant|designed|\w+ed (?:to|by|in)) ")

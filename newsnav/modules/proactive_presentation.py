@@ -1,5 +1,7 @@
 """PP: something unheard that is related to what the listener has been asking about."""
 
+from datetime import timedelta
+
 from newsnav.answering.related import related
 from newsnav.conversation.reply import Manners, Outcome, Reply, hand_over
 from newsnav.conversation.segments import segments
@@ -15,6 +17,7 @@ from newsnav.selection.narrator import Narrator
 
 WORDS = 30
 RELATED = 12  # sentences
+CURRENT = timedelta(days=1)  # before the lead article; older ones tell of an earlier stage
 
 
 def respond(state: State, story: Story | None, listener: ListenerNews, narrator: Narrator) -> Outcome:
@@ -22,6 +25,7 @@ def respond(state: State, story: Story | None, listener: ListenerNews, narrator:
     if story is None:
         return hand_over("next", state)
     news, known = listener.news, listener.knowledge(story)
+    known = [sentence for sentence in known if day_of(story.lead) - day_of(sentence.article) <= CURRENT]
     articles = {sentence.article for sentence in known}
     last = next((s for s in reversed(listener.sentences_at(state.recent)) if s.article in articles), None)
     near = [s for s in related(state.focuses, last, story, news, RELATED) if s.article in articles]

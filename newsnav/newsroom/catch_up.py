@@ -28,6 +28,8 @@ BACKGROUND_WORDS, BACKGROUND_PASSAGES = 70, 2
 RUNNER_UP = 0.6  # a second passage of background is worth at least this share of the best
 BROAD = 8  # stories with a topic in their headlines, from which it is many affairs and each gets one step
 HEARD = 0.5  # the share of its worth that an article keeps in a review of the week, if the listener has heard it
+ANY_ARTICLE = 0.1  # the news value of one that has none
+TRIFLE = 0.12  # a step that is worth less than this share of the best is left out
 BRIEF = 75  # words; a shorter catch-up is filled out from its main article
 FURTHER = 3  # sentences after its passage that may fill it out
 WEEK = timedelta(days=6)  # before the newest day, when no day is given
@@ -78,7 +80,9 @@ def catch_up(
     if _days(milestone for milestone in headlined if milestone.is_event) > 2:
         found = headlined
     events, known = _events(found), _heard(relevance, news, memory)
-    required = _ends(events, headlined or found, known, news)
+    last_known = max((day_of(each) for each in relevance if each.id in memory.by_article), default=date.min)
+    endings = [m for m in headlined or found if m.is_event or day_of(m.article) > last_known]
+    required = _ends(events, endings, known, news)
     group = _by_affair if len({each.story_id for each in relevance if relevance[each] == 1}) >= BROAD else _by_story
     required = list({group(milestone): milestone for milestone in required}.values())
     chosen = _choose(events, required, known, group, words=WORDS, most=STEPS, greedy=greedy)
@@ -165,13 +169,12 @@ def _front_pages(section: subjects.Subject | None, since: date, news: News) -> d
         stories = (section.narrow(ranked.story) if section else ranked.story for ranked in page)
         for story in islice(filter(None, stories), max(1, CONSIDERED // len(pages))):
             found += story.articles[:3]
-    return {article: _standing(article, news) for article in found if day_of(article) >= since}
+    return {article: _standing(article) for article in found if day_of(article) >= since}
 
 
-def _standing(article: Article, news: News) -> float:
-    """Up to 1. It grows with the outlets that report its story, and with its own news value."""
-    reports = {each.outlet for each in news.story_of(article).articles if not each.opinion}
-    return (1 - 0.5 ** len(reports) + 0.01) * (1 + news_value(article)) / (2 + HARD_NEWS + MAJOR_NEWS)
+def _standing(article: Article) -> float:
+    """Below 1, by its own news value. A milestone's worth counts the outlets that report it."""
+    return (ANY_ARTICLE + news_value(article)) / (ANY_ARTICLE + HARD_NEWS + MAJOR_NEWS + 1)
 
 
 def _audible(articles: Iterable[Article], news: News, audible: Audible) -> list[Article]:
@@ -242,7 +245,8 @@ def _choose(
     most: int,
     greedy: bool = False,
 ) -> list[Milestone]:
-    others = [m for m in found if all(m.article != each.article for each in required)]
+    least = TRIFLE * max((milestone.worth for milestone in found), default=0)
+    others = [m for m in found if m.worth >= least and all(m.article != each.article for each in required)]
     options = {m: Option(m.passage, m.worth, group(m)) for m in (*others, *required)}
     optional = [option for milestone, option in options.items() if milestone not in required]
     needed = [options[milestone] for milestone in required]

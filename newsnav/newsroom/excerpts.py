@@ -70,12 +70,12 @@ def _opening(article: Article, news: News) -> tuple[list[int], float]:
         return [0], 1.0
     chances = openings.chances([each.parsed for each in sentences], np.array([each.vector for each in sentences]))
     passages = {told: chances[n] / len(told) for n in chances if (told := passage(sentences[n], news))}
-    found = {told: min(chance, POSSIBLE) if _is_speech(told[0]) else chance for told, chance in passages.items()}
+    found = {told: min(chance, POSSIBLE) if is_speech(told[0]) else chance for told, chance in passages.items()}
     best = max(found, key=found.__getitem__, default=())
     return [each.position for each in best], found.get(best, 0.0)
 
 
-def _is_speech(sentence: Sentence) -> bool:
+def is_speech(sentence: Sentence) -> bool:
     """A listener cannot see quotation marks, and would take it for the news."""
     return opens_on_a_quotation(sentence.parsed.spoken) or quoted_share(sentence.parsed.spoken) > MOSTLY_QUOTED
 
@@ -83,7 +83,7 @@ def _is_speech(sentence: Sentence) -> bool:
 def is_clear(found: Passage, known: Keywords) -> bool:
     """It makes sense to a listener who has heard only the `known` words, and opens in the reporter's own."""
     first = found[0].parsed
-    if first.dangling or _is_speech(found[0]):
+    if first.dangling or is_speech(found[0]):
         return False
     return is_statement(first.spoken) and not (points_back(first.spoken) or presupposes(first, known))
 

@@ -164,6 +164,7 @@ def _best(found: list[Described], story: Story | None, news: News) -> Introducti
         typical = sorted((uses[word] / commonest for word in words[description]), reverse=True)
         informative = sum(typical[:5]) + 0.25 * min(len(typical), 5) + 0.5 * (len(typical) > 1)  # of what or where
         form = 2 * bool(description.role) + FORM_BONUS[description.form] - sentence.article.opinion
+        form -= description.predicate.startswith("was ")  # a fact of the past says less of who they are
         if Introduction.of(sentence, name, description).description:
             return informative + form + _nearness(sentence, story) - 0.04 * max(0, description.text.count(" ") - 14)
         text = sentence.parsed.spoken

@@ -112,6 +112,8 @@ class Programme:
         item = running_order.news_in(story, listener, Scope())
         if item is None or item.update:
             return item and item._replace(slot=slot)
+        if running_order.is_told_elsewhere(item, listener):
+            return None
         return Item(running_order.with_best_lead(item.story, listener), slot=structs.replace(slot, headlined=False))
 
     def next_up(self, item: Item | None) -> Reply:
@@ -177,7 +179,7 @@ class Programme:
         if not words:
             return [opening, headline]
         memory = Memory() if item.again else listener.memory
-        if not (titled or memory.on(item.story.articles)) and needs_no_headline(lead, listener.news):
+        if not (titled or memory.knows(item.story)) and needs_no_headline(lead, listener.news):
             told = substance(item.story, listener.news, memory, self._narrator, words)
             if told and (self._names_the_subject(told) or not self._names_the_subject([headline])):
                 return [opening, *told]

@@ -117,4 +117,6 @@ def story_so_far(request: Request, state: State, listener: ListenerNews, narrato
     latest = news.story_at(row[-1])
     assert latest is not None
     state = state.entering(latest).but(row=row, scope=Scope(spoken), left=None)
-    return Reply(segments(phrases.catching_up(spoken, request.since, listener.today), *told), state, offer=Offer("ST"))
+    is_partly_known = bool(name) and any(map(listener.knows, subjects.resolve(name or "", news).stories[:MOST_MISSED]))
+    opening = phrases.catching_up(spoken, request.since, listener.today, partly_known=is_partly_known)
+    return Reply(segments(opening, *told), state, offer=Offer("ST"))

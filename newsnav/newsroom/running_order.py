@@ -126,6 +126,8 @@ def ranked(
                 continue
             del worths[best]
             current = _current(best, listener, scope)
+            if current and count == 1 and is_told_elsewhere(current, listener):  # too slow to ask of a whole plan
+                continue
             if current and all(current.story.id != item.story.id for item in chosen):
                 chosen.append(current)
         if len(chosen) == count:
@@ -156,6 +158,15 @@ def _current(item: Item, listener: ListenerNews, scope: Scope) -> Item | None:
         if later.id != item.story.id and overtaken(listener.headline(lead), later, news):
             return news_in(later, listener, scope)
     return item
+
+
+def is_told_elsewhere(item: Item, listener: ListenerNews) -> bool:
+    """The listener knows its event from another story, which is as recent and was not grouped with it."""
+    if item.update or not listener.memory.by_article:
+        return False
+    news, linked = listener.news, linked_articles(item.story, listener.news)
+    alike = (news.articles[n] for n in linked if linked[n] >= SEQUEL and n in listener.memory.by_article)
+    return any(day_of(each) >= item.story.day and listener.knows(news.story_of(each)) for each in alike)
 
 
 def _sequel(story: Story, news: News) -> Story | None:

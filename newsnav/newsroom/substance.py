@@ -11,7 +11,18 @@ from newsnav.index.keywords import Keywords, keywords
 from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story
-from newsnav.newsroom.excerpts import POSSIBLE, SURE, after, body, is_clear, next_after, opening, words_of
+from newsnav.newsroom.excerpts import (
+    POSSIBLE,
+    SURE,
+    after,
+    body,
+    is_clear,
+    is_speech,
+    needs_its_headline,
+    next_after,
+    opening,
+    words_of,
+)
 from newsnav.newsroom.staleness import is_behind, overtaken
 from newsnav.selection.coverage import RESTATED, Passage, activation, words_in
 from newsnav.selection.narrator import Narrator
@@ -71,7 +82,10 @@ def substance(story: Story, news: News, memory: Memory, narrator: Narrator, word
 def _openings(article: Article, news: News, known: Keywords) -> list[Passage]:
     """The best first. That is the article's own opening, unless it only rewords the headline and the next is clear."""
     if article.extent != "full":  # a feed's summary is written to be read under its headline
-        return [found for sentence in body(article, news)[:DEPTH] if (found := passage(sentence, news))]
+        passages = [found for sentence in body(article, news)[:DEPTH] if (found := passage(sentence, news))]
+        if passages and is_speech(passages[0][0]):
+            passages.sort(key=lambda found: not is_clear(found, known))
+        return passages
     main = opening(article, news, POSSIBLE)
     if not (
         opening(article, news, SURE) or (main and is_clear(main, known) and _is_near(main, news.sentences(article)[0]))
@@ -97,8 +111,10 @@ def has_fit_headline(article: Article, news: News) -> bool:
 def needs_no_headline(article: Article, news: News) -> bool:
     """A presenter would go straight to its opening, because the headline is unfit, only teases, or says the same."""
     headline, first = news.sentences(article)[0], opening(article, news, SURE)
-    if article.opinion or article.extent != "full" or headline in first:
+    if article.opinion or headline in first:
         return False
+    if article.extent != "full":
+        return bool(opening(article, news, LIKELY)) and not needs_its_headline(first, news)
     teases = TEASING_HEADLINE.search(headline.parsed.spoken) or NO_NEWS_HEADLINE.search(article.title)
     is_needless = first and (teases or (opening(article, news, LIKELY) and _says_the_same(first, headline)))
     return bool(is_needless) or not has_fit_headline(article, news)

@@ -77,9 +77,9 @@ def since_you_listened(day: date, today: date) -> str:
     return f"Here's what's new since you last listened, {when}."
 
 
-def catching_up(subject: str | None, since: date | None, today: date) -> str:
+def catching_up(subject: str | None, since: date | None, today: date, *, partly_known: bool) -> str:
     if subject:
-        return f"Here's the story so far on {subject}."
+        return f"Here's the story so far on {subject}" + (", apart from what you've heard." if partly_known else ".")
     return f"Here's the main news since {day_name(since, today)}." if since else "Here's the main news of late."
 
 
