@@ -29,7 +29,7 @@ RUNNER_UP = 0.6  # a second passage of background is worth at least this share o
 BROAD = 8  # stories with a topic in their headlines, from which it is many affairs and each gets one step
 HEARD = 0.5  # the share of its worth that an article keeps in a review of the week, if the listener has heard it
 ANY_ARTICLE = 0.1  # the news value of one that has none
-TRIFLE = 0.12  # a step that is worth less than this share of the best is left out
+TRIFLE = 0.12  # a step of a topic that is worth less than this share of the best is left out
 BRIEF = 75  # words; a shorter catch-up is filled out from its main article
 FURTHER = 3  # sentences after its passage that may fill it out
 WEEK = timedelta(days=6)  # before the newest day, when no day is given
@@ -85,6 +85,7 @@ def catch_up(
     required = _ends(events, endings, known, news)
     group = _by_affair if len({each.story_id for each in relevance if relevance[each] == 1}) >= BROAD else _by_story
     required = list({group(milestone): milestone for milestone in required}.values())
+    events = [milestone for milestone in events if milestone.worth >= TRIFLE * events[0].worth]
     chosen = _choose(events, required, known, group, words=WORDS, most=STEPS, greedy=greedy)
     if _days(chosen) == 1:  # comment is then all that there is of other days
         chosen += [m for m in headlined if day_of(m.article) < day_of(chosen[0].article) and not known][:1]
@@ -245,8 +246,7 @@ def _choose(
     most: int,
     greedy: bool = False,
 ) -> list[Milestone]:
-    least = TRIFLE * max((milestone.worth for milestone in found), default=0)
-    others = [m for m in found if m.worth >= least and all(m.article != each.article for each in required)]
+    others = [m for m in found if all(m.article != each.article for each in required)]
     options = {m: Option(m.passage, m.worth, group(m)) for m in (*others, *required)}
     optional = [option for milestone, option in options.items() if milestone not in required]
     needed = [options[milestone] for milestone in required]
