@@ -22,7 +22,8 @@ from newsnav.index.names import mentions
 from newsnav.index.search import open_search
 from newsnav.index.threads import thread
 from newsnav.language.lexicon import stems
-from newsnav.newsroom.catch_up import background, catch_up, earlier
+from newsnav.newsroom.catch_up import catch_up, earlier
+from newsnav.newsroom.implications import background
 from newsnav.newsroom.introductions import define, introduce
 from newsnav.selection.narrator import Narrator
 from newsnav.settings import Settings

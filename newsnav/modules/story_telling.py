@@ -199,7 +199,7 @@ def _not_in_outlet(request: Request, state: State, story: Story) -> Reply:
 def before(state: State, story: Story, listener: ListenerNews, narrator: Narrator) -> Reply:
     story, news, memory = listener.as_opened(story), listener.news, listener.memory
     steps = catch_up.earlier(story, news, memory, listener.audible, narrator)
-    background = catch_up.background(story, news, memory) if len(steps) < 3 else []
+    background = implications.background(story, news, memory) if len(steps) < 3 else []
     steps = [step for step in steps if not (background and step.sentences[0].article.opinion)]
     parts = timeline([step.sentences for step in steps], listener.today, ends_on_latest=False)
     if background:
@@ -214,7 +214,7 @@ def significance(state: State, story: Story, listener: ListenerNews) -> Reply:
     opened, news, memory = listener.as_opened(story), listener.news, listener.memory
     if told := implications.significance(opened, news, memory):
         return _answer(told, state, story, listener)
-    if told := catch_up.background(opened, news, memory, implications.NEAR_THE_TOP):
+    if told := implications.background(opened, news, memory):
         return _telling(told, state, story, listener).after(phrases.ONLY_BACKGROUND)
     return not_found(phrases.NO_SIGNIFICANCE, state)
 

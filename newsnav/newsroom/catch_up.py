@@ -1,4 +1,4 @@
-"""The story so far: a catch-up on a subject or on the week, what came before a story, and an article's background."""
+"""The story so far: a catch-up on a subject or on the week, and what came before a story."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from itertools import islice
 
 from newsnav.answering.topics import Named, articles_about
 from newsnav.conversation.memory import Memory
-from newsnav.english.events import JUST_HAPPENED, is_whole, looks_back
-from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, FUTURE, QUOTATION
+from newsnav.english.events import is_whole
+from newsnav.english.reporting import FIRST_OR_SECOND_PERSON
 from newsnav.index.front_page import HARD_NEWS, MAJOR_NEWS, news_value
 from newsnav.index.names import mentions
 from newsnav.index.news import News
@@ -16,7 +16,7 @@ from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import LINKED, linked_articles
 from newsnav.newsroom import subjects
 from newsnav.newsroom.attribution import day_of, day_told
-from newsnav.newsroom.excerpts import after, body, excerpts, is_clear, top, words_of
+from newsnav.newsroom.excerpts import after, body, excerpts, words_of
 from newsnav.newsroom.introductions import Audible
 from newsnav.newsroom.milestones import Milestone, activation_in_time, milestones, story_day
 from newsnav.selection.coverage import RESTATED, Option, Passage, most_informative, words_in
@@ -24,8 +24,6 @@ from newsnav.selection.narrator import Narrator
 
 WORDS, STEPS = 165, 5
 EARLIER_WORDS, EARLIER_STEPS = 125, 4
-BACKGROUND_WORDS, BACKGROUND_PASSAGES = 70, 2
-RUNNER_UP = 0.6  # a second passage of background is worth at least this share of the best
 BROAD = 8  # stories with a topic in their headlines, from which it is many affairs and each gets one step
 HEARD = 0.5  # the share of its worth that an article keeps in a review of the week, if the listener has heard it
 ANY_ARTICLE = 0.1  # the news value of one that has none
@@ -116,40 +114,6 @@ def earlier(story: Story, news: News, memory: Memory, audible: Audible, narrator
     found = milestones(unknown, news, lambda _: True)
     chosen = _choose(_events(found), [], known, _by_story, words=EARLIER_WORDS, most=EARLIER_STEPS)
     return _steps(chosen or found[:1], news, memory, narrator)
-
-
-def background(story: Story, news: News, memory: Memory, depth: int | None = None) -> list[Sentence]:
-    """The unheard sentences, among its first `depth`, in which an article looks back at what led to its news."""
-    for article in [each for each in story.articles if not each.opinion][:3]:
-        known = _heard(story.articles, news, memory)
-        familiar = words_of([*top(article, news, 1), *known])
-        options = [
-            Option(told, worth)
-            for sentence, told in excerpts(article, news, familiar, depth)
-            if (worth := _as_background(sentence, news)) > 0
-            and not any(each.key in memory.heard for each in told)
-            and is_clear(told, familiar)
-        ]
-        options = sorted(options, key=lambda option: -option.worth)[:12]
-        options = [option for option in options if option.worth >= RUNNER_UP * options[0].worth]
-        if chosen := most_informative(options, words=BACKGROUND_WORDS, most=BACKGROUND_PASSAGES, known=known):
-            return sorted((s for option in chosen for s in option.passage), key=lambda s: s.position)
-    return []
-
-
-def _as_background(sentence: Sentence, news: News) -> float:
-    """Above zero if it tells of the past in the reporter's own voice, and bears on the headline.
-
-    One weak sign of the past is enough only for a sentence that bears on it closely.
-    """
-    text, published = QUOTATION.sub("", sentence.parsed.spoken), sentence.article.published
-    evidence = looks_back(text, published.year) - bool(JUST_HAPPENED.search(text))
-    if evidence < 1 or sentence.position < 2 or FIRST_OR_SECOND_PERSON.search(text) or not is_whole(sentence.parsed):
-        return 0.0
-    if evidence == 1 and FUTURE.search(text):  # "in June" may be ahead
-        return 0.0
-    bearing = float(sentence.vector @ news.sentences(sentence.article)[0].vector) - (0.2 if evidence > 1 else 0.4)
-    return min(evidence, 3) * bearing / (1 + sentence.position / 20)
 
 
 def _on_topic(topic: str, since: date | None, news: News) -> dict[Article, float]:

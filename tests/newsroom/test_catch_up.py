@@ -4,7 +4,8 @@ import pytest
 
 from newsnav.conversation.memory import Heard, Memory
 from newsnav.index.threads import thread
-from newsnav.newsroom.catch_up import background, catch_up, earlier
+from newsnav.newsroom.catch_up import catch_up, earlier
+from newsnav.newsroom.implications import background
 from newsnav.selection.narrator import Narrator
 from tests import editions
 from tests.editions import everything, story

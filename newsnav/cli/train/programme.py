@@ -19,4 +19,14 @@ def news_value(out: Out) -> None:
             typer.echo(score)
 
 
-COMMANDS: list[Callable[..., None]] = [news_value]
+def bearings(out: Out) -> None:
+    """Why a story matters, what led to it and what comes next, on an index that holds the labelled articles."""
+    from newsnav.index.library import Library
+    from newsnav.training.bearings import train
+
+    with opened() as (settings, database), model_folder("bearings", out) as folder:
+        for score in train(Library(database, settings.home).news, folder):
+            typer.echo(score)
+
+
+COMMANDS: list[Callable[..., None]] = [news_value, bearings]
