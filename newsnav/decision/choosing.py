@@ -11,16 +11,18 @@ from newsnav.decision.states import FULL, TO_US, kind_of
 from newsnav.pomdp.belief import normalised
 from newsnav.pomdp.model import Floats
 
-PLAIN_STOP = 0.9  # a "stop" that the taggers are this sure of is obeyed at any belief and any confidence
 PLAUSIBLE_QUESTION = 0.1  # addressed words that ask for nothing known are tried as a question from this chance
 LEAST_SUPPORT = 0.03  # of a kind, among the acts that are not room talk, for it to be served
 UNUSUAL_DOUBT = 0.3  # the confidence lost by addressed words that sound just like room talk
 ANSWER_ODDS = 10  # how much likelier a yes or a no is meant for newsnav when it has just asked
 REPEAT_ODDS = 30  # and words that are said again
+STOP_ODDS = 300  # and a "stop", which people seldom say to each other
 TASTE_WEIGHT = 0.8  # the share of the belief that the strongest taste moves to or from interest
 
 _KINDS = np.array([kind_of(act) for act in ACT_NAMES])
 _ANSWERS = np.isin(ACT_NAMES, ["yes", "no"])
+_COURTESIES = np.isin(ACT_NAMES, ["greeting", "thanks", "farewell", "stop"])
+_STOP = ACT_NAMES.index("stop")
 _WITHOUT, _WITH = np.array(  # the states that differ only in interest
     [(FULL.names.index(name.removesuffix("+interest")), s) for s, name in enumerate(FULL.names) if "+interest" in name]
 ).T
@@ -59,10 +61,11 @@ class Choice:
 
 def choose(request: Request, circumstances: Circumstances, policy: Policy, *, addressed: bool = False) -> Choice:
     acts = as_array(request.acts or {request.act: 1.0})
-    is_plain_stop = acts[ACT_NAMES.index("stop")] >= PLAIN_STOP
     if addressed and (unusual := float(acts[_KINDS == "room"].sum())) < 1:
         # The words are no room talk after all, but the taggers are less to be trusted on such wording.
+        # A courtesy is an exception, since it sounds the same whoever it is said to.
         acts = normalised(acts * (_KINDS != "room"))
+        unusual *= 1 - float(acts[_COURTESIES].sum())
         request = replace(request, confidence=request.confidence * (1 - UNUSUAL_DOUBT * unusual))
     belief = policy.update(
         circumstances.belief, circumstances.last_action, _likelihood(request, acts, circumstances, policy, addressed)
@@ -71,8 +74,6 @@ def choose(request: Request, circumstances: Circumstances, policy: Policy, *, ad
         belief = _with_taste(belief, circumstances.taste)
     values = policy.values(belief, circumstances.frustration)
 
-    if is_plain_stop:
-        return Choice("lasting", "stop", belief, values)
     if request.act == "silence":
         # Doubt about interest is no reason to stall, so only a user's reward for it brings silence on silence.
         may_wait = not addressed and belief @ policy.plan.rewards.table[:, FULL.actions.index("KS")] > 0
@@ -97,8 +98,10 @@ def _likelihood(
     evidence = Evidence.of(acts, np.array(request.focus_probability), None if addressed else policy.room_talk)
     if evidence.room is not None:
         answer = circumstances.asked * acts[_ANSWERS].sum() * np.log(ANSWER_ODDS)
-        evidence = replace(evidence, room=evidence.room - answer - circumstances.repeated * np.log(REPEAT_ODDS))
-    return evidence.likelihood(FULL, request.confidence)
+        to_us = answer + circumstances.repeated * np.log(REPEAT_ODDS) + acts[_STOP] * np.log(STOP_ODDS)
+        evidence = replace(evidence, room=evidence.room - to_us)
+    # A recogniser doubts a "stop" that is shouted over the voice, but seldom makes one out of other words.
+    return evidence.likelihood(FULL, 1 - (1 - request.confidence) * (1 - acts[_STOP]))
 
 
 def _with_taste(belief: Floats, taste: float) -> Floats:
