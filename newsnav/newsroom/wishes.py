@@ -131,7 +131,8 @@ def bookmark(request: Request, state: State, story: Story | None, listener: List
     if adding and len(others) >= MOST_BOOKMARKS:
         return aside(phrases.LIST_FULL, state)
     changed: Preferences = replace(preferences, **{field: (*others, Bookmark.of(story)) if adding else others})
-    return aside(was_absent if others == marks else done, state, changed)
+    said = was_absent if others == marks else done
+    return aside(phrases.naming(said, listener.headline(story.lead).parsed.spoken), state, changed)
 
 
 def schedule(request: Request, state: State, listener: ListenerNews) -> Outcome:

@@ -70,7 +70,7 @@ def test_less_and_more_move_a_subject_and_mute_nothing(product):
 
 def test_a_saved_story_stays_until_it_is_let_go(product):
     talk = on_story(product, "Divers raise")
-    assert talk.say("save this for later").text == "Saved for later."
+    assert talk.say("save this for later").text.startswith("Saved for later: Divers raise")
     for _ in range(2):
         later = product.conversation(talk.listener)
         assert "Divers raise" in later.say("read my saved stories").story.title

@@ -15,8 +15,8 @@ NOTHING_MUTED = "Nothing is muted."
 FOLLOWING = "I'll put any news on this story first."
 NOT_FOLLOWING = "You're no longer following this story."
 WAS_NOT_FOLLOWING = "You weren't following this story."
-SAVED = "Saved for later."
-UNSAVED = "I've taken it off your saved stories."
+SAVED = "Saved for later: {headline}"
+UNSAVED = "I've taken this off your saved stories: {headline}"
 WAS_NOT_SAVED = "That story wasn't saved."
 NOTHING_SAVED = "You have no saved stories to read."
 LIST_FULL = "That list is full. Remove something from it first."
@@ -35,6 +35,11 @@ UNDONE = {
     "episode": "I've put your daily episode back as it was.",
     "skipped": "I won't leave that out after all.",
 }
+
+
+def naming(phrase: str, headline: str) -> str:
+    """A phrase about a bookmark, with the story's headline where it has a place for one."""
+    return phrase.format(headline=headline if headline.endswith((".", "?", "!")) else f"{headline}.")
 
 
 def muted_outlets(names: Sequence[str]) -> str:
