@@ -1,5 +1,6 @@
 """The kinds of request. Each act belongs to one of the paper's six intents, and is a manner of that intent's module."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 INTENTS = ("TP", "ST", "QA", "GR", "NR", "II")
@@ -18,6 +19,7 @@ ACTS = {
     # Which story
     "news": Act("TP", None),  # "what's the news?", "yesterday's news"
     "topic": Act("TP", None),  # "anything on Ukraine?", "what does the BBC have?"
+    "latest": Act("TP", 1),  # "any update on Ukraine?", "has this story moved on?"
     "next": Act("TP", 0),  # keeps to the subject last asked for
     "other_news": Act("TP", 0),  # "any other news?" leaves that subject
     "top": Act("TP", 0),  # "the top three stories"
@@ -46,7 +48,9 @@ ACTS = {
     "unschedule": Act("TP", 0, "unschedule", lasting=True),  # "cancel my daily podcast"
     # More of the story
     "more": Act("ST", None),
+    "carry_on": Act("ST", 0),  # "okay, carry on": with the story or with the programme, whichever was under way
     "gist": Act("ST", None),  # "what's this about?", "summarise the Goya story"
+    "nutshell": Act("ST", None),  # "in one sentence", "the short version"
     "whole": Act("ST", None),  # "read the whole article"
     "others": Act("ST", 0),  # "what do the other outlets say?", "do they disagree?"
     "one_outlet": Act("ST", 1),  # "what does the BBC say about it?", "read me the AP version"
@@ -94,3 +98,12 @@ ACTS = {
     "undo": Act("GR", control="undo", transport=True),
     "never_mind": Act("GR", transport=True),  # also any request that ends in it
 }
+
+_NAMING_A_STORY = ("topic", "latest", "earlier", "what_about")
+MAY_NAME_A_STORY = 0.15  # their chance, from which words that seem a question may be asking for a story
+
+
+def story_act(chances: Mapping[str, float]) -> str | None:
+    """The likeliest of the acts that name a story, unless all of them together are unlikely."""
+    naming = {act: chances.get(act, 0.0) for act in _NAMING_A_STORY}
+    return max(naming, key=naming.__getitem__) if sum(naming.values()) >= MAY_NAME_A_STORY else None

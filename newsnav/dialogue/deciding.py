@@ -83,7 +83,7 @@ def settle(decision: Decision, before: State, after: State, *, finished: bool) -
     if module == "TP" and decision.act in _CHOSE_THE_STORY:
         return _knowing(after, "TP+focus" if _CHOSE_THE_STORY[decision.act] else "TP", module)
     if decision.act == "yes" and module == "TP" and before.offer and before.offer.request:
-        return _knowing(after, "TP+focus" if before.offer.request.act == "topic" else "TP", module)
+        return _knowing(after, "TP+focus" if before.offer.request.act in ("topic", "latest") else "TP", module)
     if module in _SERVED and (decision.act in ("yes", "no", "start", "suggested") or _is_reading_on(decision)):
         return _knowing(after, _SERVED[module], module)
     # A handover may have brought a new story, whatever was chosen.

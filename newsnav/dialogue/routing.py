@@ -23,6 +23,7 @@ from newsnav.modules import (
     topic_presentation,
 )
 from newsnav.modules.question_answering import FindAnswer
+from newsnav.newsroom import finding
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.programme import Programme
 from newsnav.selection.narrator import Narrator
@@ -73,6 +74,8 @@ def _steps(handover: Handover) -> list[Callable[..., Outcome | None]]:
     if act in TRANSPORT and handover.module == ACTS[act].intent:
         return [TRANSPORT[act]]
     manner = module.MANNERS.get(act, module.respond)
+    if module is question_answering and act == "question":
+        return [finding.topic_instead, manner]
     return [story_telling.find_story, manner] if module is story_telling else [manner]
 
 

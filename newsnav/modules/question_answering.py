@@ -161,7 +161,7 @@ def what_about(request: Request, state: State, story: Story | None, listener: Li
     subject = subjects.resolve(name, news)
     if story and subject.outlets:
         return hand_over(replace(request, act="one_outlet", outlet=name, subject=None), state)
-    is_question = story and subject.is_topic and (story_mentions(name, story, news) or not subject)
+    is_question = story and not references.changes_the_subject(name, story, listener)
     return hand_over(replace(request, act="question" if is_question else "topic"), state)
 
 

@@ -15,6 +15,7 @@ from newsnav.english.phrases.grammar import read_back
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.newsroom import catch_up, implications, interests, references, subjects
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless, timeline
+from newsnav.newsroom.carrying_on import carry_on
 from newsnav.newsroom.comparison import compare
 from newsnav.newsroom.continuation import is_under_way, mentioning, more_of, unheard_summary
 from newsnav.newsroom.gist import gist, nutshell
@@ -255,4 +256,5 @@ MANNERS: Manners = {
     "outlook": outlook,
     "resume": resume,
     "details": details,
+    "carry_on": carry_on,
 }

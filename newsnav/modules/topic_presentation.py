@@ -10,9 +10,9 @@ from newsnav.conversation.state import Offer, Scope, State
 from newsnav.english.phrases import courtesy
 from newsnav.english.phrases import programme as phrases
 from newsnav.english.phrases import wishes as wish_phrases
-from newsnav.english.phrases.grammar import read_back
 from newsnav.index.records import Story
 from newsnav.newsroom import finding, interests, roundups, wishes
+from newsnav.newsroom.latest import latest
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.programme import SUBSTANCE, Programme
 from newsnav.newsroom.running_order import Item
@@ -71,11 +71,8 @@ def _headline(story: Story, programme: Programme) -> Reply:
 
 def news(request: Request, state: State, listener: ListenerNews, programme: Programme, narrator: Narrator) -> Outcome:
     """The programme, or the news of a subject, an outlet or a past day."""
-    day = request.day if request.day != listener.today else None
-    if request.focus or day:
-        subject = request.subject and read_back(request.subject, definite=request.definite)
-        outlet = request.outlet and read_back(request.outlet, definite=request.definite and not subject)
-        return finding.asked_for(Scope(subject, day, outlet), state, listener, programme, narrator)
+    if (scope := finding.scope_of(request, listener)) != Scope():
+        return finding.asked_for(scope, state, listener, programme, narrator)
     programme.state = state.but(scope=Scope())
     if request.day:  # today, so it is said again if the news is older
         programme.state = programme.state.but(newest_day=None)
@@ -107,7 +104,7 @@ def back(state: State, story: Story | None, listener: ListenerNews, programme: P
     if (previous := listener.news.story_at(trail[-1] if trail else state.left) or story) is None:
         return hand_over("news", state, courtesy.NOTHING_SAID)
     programme.state = state.but(article=None, trail=trail[:-1])
-    return _headline(previous, programme).after(phrases.GOING_BACK if previous != story else phrases.FIRST_STORY)
+    return programme.retell(previous).after(phrases.GOING_BACK if previous != story else phrases.FIRST_STORY)
 
 
 def saved(state: State, story: Story | None, listener: ListenerNews, programme: Programme) -> Reply:
@@ -125,6 +122,7 @@ MANNERS: Manners = {
     "open": opened,
     "news": news,
     "topic": news,
+    "latest": latest,
     "other_news": other_news,
     "headlines": headlines,
     "top": roundups.top,

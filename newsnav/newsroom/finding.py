@@ -1,85 +1,175 @@
 """Replies to a listener who names a subject, an outlet, a day or a story."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
-from itertools import chain
 
+from newsnav.answering import broad_topics
 from newsnav.answering.names import respell
+from newsnav.answering.topics import is_a_name, is_one_event
+from newsnav.conversation.acts import story_act
 from newsnav.conversation.memory import Memory, Preferences
 from newsnav.conversation.reply import Outcome, Reply, aside, hand_over, not_found
 from newsnav.conversation.request import Request
-from newsnav.conversation.segments import Part, segments
+from newsnav.conversation.segments import Part, quotes_in, segments
 from newsnav.conversation.state import Offer, Scope, State
+from newsnav.english.phrases import finding as finding_phrases
 from newsnav.english.phrases import programme as phrases
-from newsnav.english.phrases.stories import back_to
+from newsnav.english.phrases.grammar import read_back
+from newsnav.english.topics import OUTSIDE
 from newsnav.index.names import mentions
-from newsnav.index.records import Story
+from newsnav.index.news import News
+from newsnav.index.passages import passage
+from newsnav.index.records import Sentence, Story
 from newsnav.newsroom import interests, references, running_order, subjects
-from newsnav.newsroom.attribution import attributed, day_of
+from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
 from newsnav.newsroom.continuation import more_of
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.programme import Programme
 from newsnav.newsroom.running_order import Item, upcoming
 from newsnav.selection.narrator import Narrator
 
+MENTIONING = 3  # stories in which a mention is looked for
+STAYING_FOR = timedelta(days=7)  # the age up to which "next" goes on with a topic's reports
+
+
+def scope_of(request: Request, listener: ListenerNews) -> Scope:
+    """What the request names, in the spelling of the news if that has nothing under the listener's."""
+    subject, news = request.subject and read_back(request.subject, definite=request.definite), listener.news
+    outlet = request.outlet and read_back(request.outlet, definite=request.definite and not subject)
+    if subject and not subjects.resolve(subject, news):
+        respelt = respell(subject, None, news)
+        subject = respelt if respelt and subjects.resolve(respelt, news) else subject
+    return Scope(subject, request.day if request.day != listener.today else None, outlet)
+
 
 def asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Programme, narrator: Narrator) -> Outcome:
-    if scope.subject and not subjects.resolve(scope.subject, listener.news):
-        respelt = respell(scope.subject, None, listener.news)
-        if respelt and subjects.resolve(respelt, listener.news):
-            scope = Scope(respelt, scope.day, scope.outlet)
     programme.state, wanted = state.but(scope=scope), in_words(scope, listener)
-    item = programme.dating_from_today().unplanned()
-    state, topic = state.but(scope=Scope()), scope.subject
-    topic = topic if topic and not scope.outlet and subjects.resolve(topic, listener.news).is_topic else None
+    item, topic = programme.dating_from_today().unplanned(), topic_of(scope, listener.news)
     if topic and (heard := _heard_story_on(topic, item, state, listener)):
-        return _take_up(heard, phrases.more_on(topic), state, listener, narrator)
+        return take_up(heard, programme.state, listener, narrator)
     if item:
-        return programme.next_up(item)
+        return presenting(item, topic, programme)
+    state = state.but(scope=Scope())
     if known := upcoming(replace(listener, memory=Memory(listener.memory.preferences)), scope):
         if topic:
-            return _take_up(known.story, phrases.more_on(topic), state, listener, narrator)
+            return take_up(listener.news.stories[known.story.id], state, listener, narrator)
         return Reply(segments(phrases.heard_all(wanted)), state, offer=Offer("TP"))
     anything = upcoming(replace(listener, memory=Memory(Preferences()), skipped=()), scope)
-    is_plainly_on_it = anything and (topic is None or references.is_about(topic, anything.story, listener))
-    if anything and is_plainly_on_it and (mute := listener.mute_hiding(anything.story)):
+    if anything and (mute := listener.mute_hiding(anything.story)):
         return not_found(phrases.hidden_by(mute), state)
     if item := _nearest(scope, listener):
         programme.state = state
         return replace(programme.next_up(item).after(phrases.nothing(wanted), phrases.NEAREST), found=False)
-    return not_found(phrases.nothing(wanted), state)
+    mention = _mention(topic, state, listener) if topic and not scope.day else None
+    return mention or _wider_field(scope, state, listener) or not_found(phrases.nothing(wanted), state)
+
+
+def presenting(item: Item, topic: str | None, programme: Programme) -> Reply:
+    """The story, and then a sentence with the name that was asked for if its opening lacks it."""
+    reply, listener = programme.next_up(item), programme.listener
+    said = quotes_in(reply.segments)
+    if topic is None or programme.state.headlines_only or not is_a_name(topic, listener.news):
+        return reply
+    if not any(mentions(each.parsed.text, topic, listener.news) for each in said):
+        programme.say(*attributed(_naming(topic, item.story, listener), said[-1].article, listener.today))
+    return programme.reply()
+
+
+def topic_instead(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome | None:
+    """ "Any injuries?" and "any football?" sound alike. The second names other news, which this story lacks."""
+    act = story_act(request.acts)
+    if act and request.subject and references.changes_the_subject(request.subject, story, listener):
+        return hand_over(replace(request, act=act), state)
+    return None
+
+
+def topic_of(scope: Scope, news: News) -> str | None:
+    """The subject, if a few stories are about it. A section, a field or an outlet's news goes on without end."""
+    name = None if scope.outlet else scope.subject
+    return name if name and subjects.resolve(name, news).is_topic and not broad_topics.is_broad(name) else None
 
 
 def _heard_story_on(topic: str, unheard: Item | None, state: State, listener: ListenerNews) -> Story | None:
-    """A story that was just heard is meant if it has the topic in its headline, and no unheard story has.
+    """The story that the listener knows and means, if they mean no new one.
 
-    It is also meant if it is newer than the unheard story, or if its headline in a row is all that was heard.
+    That is one whose headline in a row is all that they heard, or the best on the topic if they described just that
+    one or if the others are old.
     """
-    news, heard = listener.news, references.recently_heard(state, listener)
-    named = [story for story in heard if references.in_a_headline(topic, story, news) and listener.audible(story)]
-    if unheard and references.in_a_headline(topic, unheard.story, news):
-        headlined = (each for each in named if all(heard.headline for heard in listener.memory.on(each.articles)))
-        newer = (story for story in named if story.day > unheard.story.day)
-        return next(chain((story for story in headlined if story.lead.id in state.row), newer), None)
-    if named or unheard or subjects.resolve(topic, news):
-        return next(iter(named), None)
-    return next(iter(references.stories_meant(topic, state, listener)), None)
+    news = listener.news
+    best = subjects.resolve(topic, news).best_stories
+    if waiting := only_headlined(best, state.row, listener):
+        return waiting
+    heard = [story for story in references.recently_heard(state, listener) if listener.audible(story)]
+    if not best:
+        return next((story for story in heard if references.is_about(topic, story, listener)), None)
+    first = next((story for story in heard if story.id == best[0].id and listener.memory.knows(story)), None)
+    if first is None or unheard is None:
+        return first
+    is_stale = unheard.story.day < first.day and not is_worth_staying_for(unheard, Scope(topic), listener)
+    return first if unheard.story.id != first.id and (is_stale or is_one_event(topic, news)) else None
 
 
-def _take_up(story: Story, opening: str, state: State, listener: ListenerNews, narrator: Narrator) -> Reply:
-    """Go on with a story that the listener knows, from its latest article if it has moved on since."""
-    audible = listener.audible(story) or story
-    latest = best_audible(story, listener)
+def only_headlined(stories: list[Story], told_of: Iterable[int | None], listener: ListenerNews) -> Story | None:
+    """The first of them whose headline was read, with nothing more. `told_of` are the articles that count."""
+    row = {story.id: story for story in filter(None, map(listener.news.story_at, told_of))}
+    heard = ((row[story.id], listener.memory.on(story.articles)) for story in stories if story.id in row)
+    return next((story for story, told in heard if told and all(each.headline for each in told)), None)
+
+
+def take_up(story: Story, state: State, listener: ListenerNews, narrator: Narrator) -> Reply:
+    """Go on with a story that the listener knows, from its latest article if it has moved on since.
+
+    Its headline is read again unless it was only just heard, since the middle of a story means little without it.
+    """
+    audible, latest, today = listener.audible(story) or story, best_audible(story, listener), listener.today
     has_moved_on = day_of(latest.lead) > day_of(story.lead) and latest.lead.title_key not in listener.memory.heard
     if has_moved_on:
-        programme = Programme(state.but(scope=Scope()), listener, narrator)
+        programme = Programme(state, listener, narrator)
         programme.dating_from_today().tell(Item(latest), as_led=True)
         return programme.reply().after(phrases.THE_LATEST)
     story = story if story.lead in audible.articles else latest
-    state = state.entering(story).but(left=None, scope=Scope())
-    if told := more_of(story, state, listener, narrator):
-        return Reply(segments(opening, *attributed(told, None, listener.today)), state, offer=Offer("ST"))
-    return Reply(segments(phrases.heard_all_of(interests.leading_name(story, listener.news))), state, offer=Offer("TP"))
+    lead, opening = story.lead, list[Part]([finding_phrases.MORE_ON_THAT])
+    is_at_hand = any(article.id in (state.article, *state.row) for article in story.articles)
+    entered = state.entering(story).but(left=None)
+    if not (told := more_of(story, entered, listener, narrator)):
+        if is_at_hand:
+            name = interests.leading_name(story, listener.news)
+            return Reply(segments(phrases.heard_all_of(name)), entered, offer=Offer("TP"))
+        return Programme(state, listener, narrator).retell(story).after(finding_phrases.BACK_TO_THIS)
+    if not is_at_hand:
+        opening = [finding_phrases.BACK_TO_THIS, credit(lead, day_unless(lead, today), today), listener.headline(lead)]
+    return Reply(segments(*opening, *attributed(told, lead, today)), entered, offer=Offer("ST"))
+
+
+def _mention(topic: str, state: State, listener: ListenerNews) -> Reply | None:
+    """A sentence that names the topic, from a story that is about something else."""
+    today = listener.today
+    for story in filter(None, map(listener.audible, subjects.resolve(topic, listener.news).stories[:MENTIONING])):
+        if told := _naming(topic, story, listener):
+            article = told[0].article
+            opening = finding_phrases.only_mentioned(topic), credit(article, day_unless(article, today), today)
+            said = segments(*opening, listener.headline(article), *attributed(told, article, today))
+            return Reply(said, state.entering(story.led_by(article)).but(left=None), offer=Offer("ST"))
+    return None
+
+
+def _naming(topic: str, story: Story, listener: ListenerNews) -> tuple[Sentence, ...]:
+    """The first unheard passage of the story that names the topic."""
+    news, heard = listener.news, listener.memory.heard
+    sentences = (each for article in story.articles for each in news.sentences(article)[1:])
+    naming = (each for each in sentences if not each.parsed.boilerplate and mentions(each.parsed.text, topic, news))
+    passages = (passage(each, news) for each in naming)
+    return next((told for told in passages if told and all(each.key not in heard for each in told)), ())
+
+
+def _wider_field(scope: Scope, state: State, listener: ListenerNews) -> Reply | None:
+    """With no cricket, other sport is offered."""
+    field = broad_topics.field_called(scope.subject or "")
+    if not (field and field.within and upcoming(listener, Scope(field.within))):
+        return None
+    asking = finding_phrases.nothing_but(in_words(scope, listener), field.within)
+    return Reply(segments(asking), state, found=False, offer=Offer("TP", Request("topic", subject=field.within)))
 
 
 def _nearest(scope: Scope, listener: ListenerNews) -> Item | None:
@@ -93,6 +183,12 @@ def _nearest(scope: Scope, listener: ListenerNews) -> Item | None:
 
 
 def in_words(scope: Scope, listener: ListenerNews) -> str:
+    subject, rest = scope.subject or "", phrases.wanted(None, scope.outlet, scope.day, listener.today)
+    if broad_topics.is_light(subject):
+        return f"{finding_phrases.ON_THE_LIGHTER_SIDE} {rest}".strip()
+    if broad_topics.is_abroad(subject):
+        where = finding_phrases.from_outside(subject) if OUTSIDE.fullmatch(subject) else finding_phrases.FROM_ABROAD
+        return f"{where} {rest}".strip()
     return phrases.wanted(scope.subject, scope.outlet, scope.day, listener.today)
 
 
@@ -106,6 +202,8 @@ def story_meant(
 ) -> Outcome:
     """ "The execution one", or "no, I meant the tax story"."""
     is_repair = request.act == "repair"
+    if request.subject and topic_of(Scope(request.subject), listener.news) is None and is_repair:
+        return hand_over(replace(request, act="topic"), state, phrases.SORRY)
     if request.subject is None:
         return aside(phrases.WHICH_STORY, state) if is_repair else hand_over("back", state)
     meant = references.stories_meant(request.subject, state, listener, but=story if is_repair else None)
@@ -125,8 +223,7 @@ def story_meant(
             segments(*asking, phrases.WHICH_OF_THEM), state.entering(meant[0]).but(row=(one.id, other.id)), offer=offer
         )
     if listener.memory.knows(meant[0]):
-        opening = back_to(interests.leading_name(meant[0], listener.news))
-        return _take_up(meant[0], opening, state, listener, narrator).after(phrases.SORRY * is_repair)
+        return take_up(meant[0], state.but(scope=Scope()), listener, narrator).after(phrases.SORRY * is_repair)
     if mute := listener.mute_hiding(meant[0]):
         return not_found(phrases.hidden_by(mute), state)
     programme.state = state.but(scope=Scope())
@@ -142,5 +239,5 @@ def is_worth_staying_for(item: Item, scope: Scope, listener: ListenerNews) -> bo
     """ "Next" stays with a topic for its recent reports, and not for every article that touches on it."""
     if scope.subject is None or scope.day or not subjects.resolve(scope.subject, listener.news).is_topic:
         return True
-    is_recent = next(iter(listener.news.days)) - item.story.day < timedelta(days=running_order.PROGRAMME_DAYS)
+    is_recent = next(iter(listener.news.days)) - item.story.day < STAYING_FOR
     return is_recent and not all(article.opinion for article in item.story.articles)

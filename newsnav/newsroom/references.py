@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from heapq import nlargest
-from itertools import islice
+from itertools import chain, islice
 from operator import attrgetter
 
+from newsnav.answering import descriptions
+from newsnav.answering.broad_topics import is_broad
 from newsnav.answering.names import respell
+from newsnav.answering.topics import is_a_name
 from newsnav.conversation.state import State
 from newsnav.index.names import mentions
 from newsnav.index.news import News
@@ -18,6 +21,8 @@ HEARD_SENTENCES, HEARD_STORIES = 400, 80  # the latest, among which a story is l
 OPENING = 3  # sentences that say what an article is about, its headline included
 ARTICLES = 4  # of a story
 TOPICAL = 8  # the best stories on a subject
+JUST_HEARD = 6  # stories
+LEAST_IF_HEARD, FOR_BEING_HEARD = -1.0, 8.0  # the score with a description that they need, and what they gain
 PART_OF_A_NAME = 0.5  # the share of a description's words that a story must have, when none has them all
 
 
@@ -31,18 +36,43 @@ def stories_meant(name: str, state: State, listener: ListenerNews, *, but: Story
     heard = recently_heard(state, listener)
     for spelling in _spellings(name, news):
         subject = subjects.resolve(spelling, news)
-        topical = subject.stories[:TOPICAL]
+        topical = subject.best_stories[:TOPICAL]
+        ranks = {story.id: rank for rank, story in enumerate(topical)}
         if found := others(story for story in heard if in_a_headline(spelling, story, news)):
             return _one_or_two(found, news)
-        if found := others(story for story in heard if is_about(spelling, story, listener) or subject.covers(story)):
-            ranks = {story.id: rank for rank, story in enumerate(subject.stories)}
+        about = (story for story in heard if story.id in ranks or is_about(spelling, story, listener))
+        if found := others(about if subject.is_topic else filter(subject.covers, heard)):
             return [min(found, key=lambda story: ranks.get(story.id, len(ranks)))]
+        if found := others(_best_described(spelling, heard[:JUST_HEARD], topical, news)):
+            return found[:1]
         newest = (story for story in topical if story.day == next(iter(news.days)))
         if found := others(story for story in newest if in_a_headline(spelling, story, news)):
             return _one_or_two(found, news)
         if found := others(topical):
             return found[:1]
-    return others(_partly_named(name, heard, news))[:1]
+    touching = filter(subjects.resolve(name, news).covers, heard)
+    return others(chain(touching, _partly_named(name, heard, news)))[:1]
+
+
+def _best_described(name: str, heard: list[Story], best: list[Story], news: News) -> list[Story]:
+    """Those just heard that fit a description in other words, nearly as well as the best story in all the news."""
+    if not heard or is_a_name(name, news):
+        return []
+    scores = descriptions.scores(name, (story.lead for story in (*heard, *best[:1])), news)
+    least = max(LEAST_IF_HEARD, max(scores.values(), default=0) - FOR_BEING_HEARD)
+    fitting = [story for story in heard if scores.get(story.lead, descriptions.LEAST) >= least]
+    return sorted(fitting, key=lambda story: -scores[story.lead])
+
+
+def changes_the_subject(name: str, story: Story | None, listener: ListenerNews) -> bool:
+    """Whether "what about the funeral?" asks for another story, and is no question about this one."""
+    subject, news = subjects.resolve(name, listener.news), listener.news
+    if not (subject.is_topic and story):
+        return bool(subject)
+    if not (subject.best_stories or is_broad(name)) or story.id in (each.id for each in subject.best_stories[:TOPICAL]):
+        return False
+    sentences = (each.parsed.text for article in story.articles[:ARTICLES] for each in news.sentences(article))
+    return not any(subjects.terms(name) <= subjects.terms(text) or mentions(text, name, news) for text in sentences)
 
 
 def in_a_headline(name: str, story: Story, news: News) -> bool:

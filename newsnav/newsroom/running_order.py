@@ -11,7 +11,6 @@ from typing import NamedTuple
 from newsnav.conversation.state import Scope, Slot
 from newsnav.english.reporting import PREVIEW
 from newsnav.index.front_page import PER_HOUR_OF_AGE, Kind, is_reported, kind_of
-from newsnav.index.names import mentions
 from newsnav.index.news import News
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import linked_articles, thread
@@ -24,7 +23,6 @@ from newsnav.newsroom.substance import best_lead
 from newsnav.newsroom.updates import update
 
 CONSIDERED = 24  # of the most prominent unheard stories, beyond those that are wanted
-ON_A_TOPIC = 10  # of the unheard stories that match a topic best
 RECENT = 4  # stories that the next should differ from
 SAME_OUTLET, SAME_CATEGORY, SAME_SUBJECT = 0.3, 0.35, 2.0
 LEARNED_INTEREST, STATED_TASTE = 1.8, 4.0  # in the units of prominence
@@ -82,25 +80,11 @@ def upcoming(listener: ListenerNews, scope: Scope, recent: Sequence[int | None] 
     """The best story within `scope` that the listener has not heard, or that has moved on since they did."""
     subject = subjects.resolve(scope.subject, listener.news) if scope.subject else None
     if subject is not None and subject.is_topic:
-        on_the_day = (story for story in subject.stories if scope.day in (None, story.day))
-        items = (item for story in on_the_day if (item := news_in(story, listener, scope)))
-        best = min(islice(items, ON_A_TOPIC), key=lambda item: _topic_order(item.story, subject), default=None)
-        if best and not best.update and (naming := _naming(best.story, subject)):
-            return Item(Story(best.story.id, naming))  # the headline that is read must show what was asked for
-        return best
+        on_the_day = (story for story in subject.best_stories if scope.day in (None, story.day))
+        best = next((item for story in on_the_day if (item := news_in(story, listener, scope))), None)
+        return best if best is None or best.update else Item(subject.on_topic(best.story))
     heard = [article for n in recent[-RECENT:] if n is not None and (article := listener.news.articles.get(n))]
     return next(iter(ranked(listener, scope, 1, after=heard)), None)
-
-
-def _naming(story: Story, topic: subjects.Subject) -> tuple[Article, ...]:
-    """Its reports that have the topic in their headline."""
-    return tuple(each for each in story.articles if not each.opinion and mentions(each.title, topic.name, topic.news))
-
-
-def _topic_order(story: Story, topic: subjects.Subject) -> tuple[bool, bool, bool, int]:
-    """Reports come first, and of those that have the topic in a headline, the newest day's."""
-    days = [each.published.astimezone().toordinal() for each in _naming(story, topic)]
-    return _is_opinion(story), not days, not is_reported(story), -max(days, default=0)
 
 
 def ranked(

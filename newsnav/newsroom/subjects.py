@@ -2,9 +2,10 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
-from newsnav.answering.topics import stories_about
+from newsnav.answering.broad_topics import field_called, in_field
+from newsnav.answering.topics import SQUARELY, articles_about, stories_about, worths
 from newsnav.english import sections
 from newsnav.english.outlets import is_called
 from newsnav.index.names import mentions
@@ -13,6 +14,8 @@ from newsnav.index.records import Article, Story
 from newsnav.language.lexicon import stems
 
 STORIES_ON_A_TOPIC = 60
+AS_GOOD = 0.08  # a difference in worth that leaves the choice between two articles of a story to their other merits
+SURELY = 0.7  # the fit with a field that puts an article without a category in that section
 WHOLE_FEED = 0.3  # of an outlet's articles, since it may have several feeds
 _PADDING = frozenset(stems(sections.PADDING))
 _SECTIONS = {names.split()[0]: frozenset(stems(names)) for names in sections.SECTIONS}
@@ -39,14 +42,41 @@ class Subject:
         """On a topic, the best first."""
         return list(self._by_id.values())
 
+    @property
+    def best_articles(self) -> dict[Article, float]:
+        """Those that are squarely on a topic, each with its worth, the best first."""
+
+        def find() -> dict[Article, float]:
+            matches, found = articles_about(self.name, self.news), worths(self.name, self.news)
+            return {article: worth for article, worth in found.items() if matches[article].fit >= SQUARELY}
+
+        return self.news.remember(("best articles", self.name), find) if self.is_topic and terms(self.name) else {}
+
+    @property
+    def best_stories(self) -> list[Story]:
+        """Those that are squarely on a topic, the best first."""
+        return [self.news.stories[each] for each in dict.fromkeys(article.story_id for article in self.best_articles)]
+
+    def on_topic(self, story: Story) -> Story:
+        """The story with only its best articles on the topic, so that its headline shows what was asked for."""
+        worths = {each: self.best_articles[each] for each in story.articles if each in self.best_articles}
+        best = tuple(each for each in worths if worths[each] >= max(worths.values()) - AS_GOOD)
+        return Story(story.id, best or story.articles)
+
     def __bool__(self) -> bool:
         return not self.is_topic or bool(self._by_id)
 
     def holds(self, article: Article) -> bool:
         """Whether the article is of these outlets, this section or this kind."""
-        return (
-            article.outlet in self.outlets or article.category in self.categories or (self.opinion and article.opinion)
-        )
+        if article.outlet in self.outlets or article.category in self.categories or (self.opinion and article.opinion):
+            return True
+        return bool(self.categories) and section_of(article.category) is None and article.id in self._unfiled
+
+    @cached_property
+    def _unfiled(self) -> set[int]:
+        """The articles that belong in this section by their meaning, for feeds that file nothing."""
+        field = field_called(self.name)
+        return {n for n, fit in in_field(field, self.news).items() if fit >= SURELY} if field else set()
 
     def covers(self, story: Story) -> bool:
         if not self.is_topic:

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from newsnav.english.fields import FIELD_WORDS
 from newsnav.english.requests.word_classes import GRAMMAR
 from newsnav.understanding.words import OUTLET, RARE, SpokenWord, masked
 
@@ -17,6 +18,7 @@ Array = NDArray[np.floating]
 FILE = "acts.npz"
 SHORT = 5  # words; the last action can change the meaning of an utterance no longer than this
 BESIDE_OUTLET = 2.5  # a feature of larger value is regularised less, so a listener's outlet outweighs other words
+FIELD, BESIDE_FIELD = "<field>", 1.5  # "any football?" asks for news, and "any injuries?" for an answer
 
 
 class Surroundings(NamedTuple):
@@ -53,6 +55,8 @@ def features(
     ]
     values = dict.fromkeys(present, 1.0)
     values |= {" ".join(pair): BESIDE_OUTLET for pair in pairwise(named) if OUTLET in pair}
+    fielded = ["^", *(FIELD if word.plain in FIELD_WORDS else token for word, token in zip(words, hidden, strict=True))]
+    values |= {" ".join(pair): BESIDE_FIELD for pair in pairwise([*fielded, "$"]) if FIELD in pair}
     if situation.last_action == "QA" and len(words) <= SHORT:
         values |= {f"after QA {token}": 1.0 for token in tokens[1:-1]}
     if len(words) > 3:  # any story may happen to have the one content word of "slow down"

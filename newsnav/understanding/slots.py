@@ -26,7 +26,7 @@ def features(words: Sequence[SpokenWord], act: str, common: Container[str]) -> l
     """Each word with its neighbours. Questions place their focus differently, so they get weights of their own too."""
     around = ["^", "^", *masked(words, common), "$", "$"]
     kind = "question" if act == "question" else "request"
-    act = "topic" if act == "news" else act  # whether a request names a topic is for the CRF to say
+    act = "topic" if act in ("news", "latest") else act  # whether a request names a topic is for the CRF to say
     rare = [place for place, token in enumerate(around[2:-2]) if token == RARE] or [len(words)]
     rows = []
     for place, word in enumerate(words):

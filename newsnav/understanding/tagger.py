@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 
-from newsnav.conversation.acts import ACTS, UNINFORMATIVE
+from newsnav.conversation.acts import ACTS, UNINFORMATIVE, story_act
 from newsnav.conversation.request import Request
 from newsnav.english.requests.amounts import minutes_in, number_in, position_in
 from newsnav.english.requests.times import daytime_in, period_in, time_in
@@ -95,7 +95,9 @@ def read(
 ) -> Request:
     """The request that these probabilities and the CRF make of the words."""
     # Words that seem overheard may be known to be addressed to us, so the slots are those of the best other act.
-    tagging = slots.tag(words, likeliest({act: chance for act, chance in acts.items() if ACTS[act].intent != "II"}))
+    # Likewise a question may turn out to ask for a story, whose description is then needed whole.
+    meant = likeliest({act: chance for act, chance in acts.items() if ACTS[act].intent != "II"})
+    tagging = slots.tag(words, (meant == "question" and story_act(acts)) or meant)
     given = {name: tagging.focus_probability if act.focus is None else act.focus for name, act in ACTS.items()}
     focused = float(np.clip(sum(chance * given[act] for act, chance in acts.items()), 0.01, 0.99))
     request = Request(likeliest(acts), text, acts, confidence, confidence * focused + (1 - confidence) * UNINFORMATIVE)

@@ -54,7 +54,7 @@ def test_a_topic_whose_headline_was_heard_is_taken_up_again(product):
     talk = on_story(product, "Otters return")
     talk.say("any sport?")
     reply = talk.say("anything on otters?")
-    assert reply.found and "Otters" in reply.story.title and reply.story.title not in quotes(reply) and reply.sources
+    assert reply.found and "Otters" in reply.story.title and reply.text.startswith("Back to this story.")
 
 
 def test_more_starts_in_the_report_whose_headline_was_heard(product):

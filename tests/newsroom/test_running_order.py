@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from newsnav.answering.topics import articles_about
+from newsnav.answering.topics import articles_about, stories_about
 from newsnav.conversation.memory import Memory
 from newsnav.conversation.state import Scope
 from newsnav.index.library import Library
@@ -69,6 +69,6 @@ def test_an_unlabelled_column_is_opinion(news):
     assert [each.title for each in news.articles.values() if each.opinion] == ["The dangers of closing our schools"]
 
 
-def test_a_topic_that_a_headline_names_is_not_found_by_meaning_alone(news):
-    assert [each.title.split()[0] for each in articles_about("floods", news)] == ["Flooding"]
+def test_a_report_that_names_a_topic_comes_before_a_guide_that_is_near_it(news):
+    assert stories_about("floods", news, 1)[0].lead.title.startswith("Flooding")
     assert "How" in [each.title.split()[0] for each in articles_about("drainage", news)]

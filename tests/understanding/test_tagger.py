@@ -24,6 +24,7 @@ understand = partial(Tagger.load().understand, today=TODAY)
 UNSEEN = {
     "news": "what's in the news this evening",
     "topic": "anything on [Uruguay]",
+    "latest": "is there any update on [Uruguay]",
     "next": "let's have the next story",
     "other_news": "is there any other news at all",
     "top": "tell me the top six stories",
@@ -51,6 +52,8 @@ UNSEEN = {
     "schedule": "make my briefing at nine every morning",
     "unschedule": "cancel my morning podcast",
     "more": "tell me more about the [otters]",
+    "carry_on": "all right, do carry on then",
+    "nutshell": "give me that in a single sentence",
     "gist": "could you summarise this one",
     "whole": "please read me the entire thing",
     "others": "what are other outlets saying about it",

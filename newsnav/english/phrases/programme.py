@@ -103,10 +103,6 @@ def heard_all_of(name: str | None) -> str:
     return heard_all(f"on the story about {name}" if name else "on that story")
 
 
-def more_on(subject: str) -> str:
-    return f"Here's more on {read_back(subject)}."
-
-
 def end_of(wanted: str) -> str:
     return f"That's all {wanted}."
 

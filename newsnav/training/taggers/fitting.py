@@ -34,7 +34,7 @@ from newsnav.understanding.tagger import SPOKEN, read
 HELD_OUT = 0.2  # the share of the utterances that calibrates the regression
 EMBEDDED = 3  # one variation in this many is embedded, which is most of the cost of training
 PRIOR = 0.75  # an act weighs as its number of lines to this power, so that small acts are not drowned
-WORDING_C, MEANING_C = 2.0, 10.0
+WORDING_PENALTY, MEANING_PENALTY = 0.5, 0.1
 
 
 def train(
@@ -60,7 +60,7 @@ def fit_views(
     values = [regression.features(row.text, row.words, row.situation, common) for row in rows]
     counts = Counter(feature for row in values for feature in row)
     vectoriser = DictVectorizer(dtype=np.float32).fit([{feature: 1 for feature in counts if counts[feature] > 2}])
-    wording, bias = _regress(vectoriser.transform(values), utterances, rows, WORDING_C)
+    wording, bias = _regress(vectoriser.transform(values), utterances, rows, WORDING_PENALTY)
 
     rows = _embedded(utterances, rows)
     vectors = embeddings.of([row.text for row in rows])  # (rows, encoders, dimensions)
@@ -70,7 +70,7 @@ def fit_views(
         # E5's vectors crowd together, so they are centred and scaled. The weights then undo both.
         centre = vectors[:, encoder].mean(axis=0)
         scale = np.linalg.norm(vectors[:, encoder] - centre, axis=1).mean()
-        weights, bias = _regress((vectors[:, encoder] - centre) / scale, utterances, rows, MEANING_C)
+        weights, bias = _regress((vectors[:, encoder] - centre) / scale, utterances, rows, MEANING_PENALTY)
         meaning = no_meaning.copy()
         meaning[encoder] = weights / scale
         bias = bias - centre @ meaning[encoder]
@@ -129,12 +129,12 @@ def _embedded(utterances: Sequence[Utterance], rows: Sequence[Utterance]) -> lis
 
 
 def _regress(
-    inputs: object, utterances: Sequence[Utterance], rows: Sequence[Utterance], c: float
+    inputs: object, utterances: Sequence[Utterance], rows: Sequence[Utterance], penalty: float
 ) -> tuple[Array, Array]:
     """(features, acts) weights and (acts,) biases. An act with more variations does not become likelier for them."""
     shares = {act: lines**PRIOR for act, lines in Counter(row.act for row in utterances).items()}
     counts = Counter(row.act for row in rows)
     weights = np.array([shares[row.act] / counts[row.act] for row in rows])
-    model = LogisticRegression(C=c, max_iter=300, tol=3e-4)
+    model = LogisticRegression(alpha=penalty, max_iter=300, tol=3e-4)
     model.fit(inputs, [SPOKEN.index(row.act) for row in rows], weights / weights.mean())
     return model.coef_.T, model.intercept_

@@ -91,7 +91,7 @@ def read_utterances(folder: Path = UTTERANCES) -> list[Utterance]:
 
 
 def read_fillers(kind: str) -> list[str]:
-    """What training puts in slots (`subjects`, `names`, `words`, `outlets`), or `before` and `after` an utterance."""
+    """What training puts in slots, such as `subjects` and `outlets`, or `before` and `after` an utterance."""
     return (UTTERANCES / "fillers" / f"{kind}.txt").read_text("utf-8").splitlines()
 
 

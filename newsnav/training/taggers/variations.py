@@ -17,6 +17,7 @@ OUTLET_AS_SUBJECT = 0.03  # the chance that a subject is also an outlet's name, 
 RETRACTED = 0.05  # the share of requests that also appear with "never mind" after them
 COMPOUNDS = 60
 _OPEN_ENDED = ("question", "room_talk", "command")  # any wording will do for these, so they are varied less
+_OF_A_STORY = ("topic", "latest", "earlier", "repair", "catch_up", "more", "gist", "nutshell", "whole", "before")
 _WISHES = ("skip", "rarer", "commoner", "mute", "unmute", "follow", "unfollow")
 
 
@@ -28,7 +29,7 @@ def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
     subjects, names, words, outlets = map(read_fillers, ("subjects", "names", "words", "outlets"))
     subjects += _compounds(utterances, words, seed)
     fillers = {"identify": names, "define": words}
-    before, after = read_fillers("before"), read_fillers("after")
+    before, after, descriptions = map(read_fillers, ("before", "after", "descriptions"))
     replies = [row.text for row in utterances if row.act in ("yes", "no", "thanks", "remark") and len(row.words) <= 3]
     rows = []
     for row in utterances:
@@ -49,6 +50,8 @@ def varied(utterances: Sequence[Utterance], seed: int) -> list[Utterance]:
         if row.act == "room_talk" and len(row.words) > 3:  # people begin by answering what the other has just said
             variants.append(replace(row, marked=f"{dice.choice(replies)}{dice.choice(',.')} {row.marked}"))
         rows += [situated(variant, dice) for variant in variants]
+        if "subject" in row.slots and row.act in _OF_A_STORY:  # "the nurse who was sacked" makes no question of it
+            rows.append(situated(_refocused(row, descriptions, outlets, dice), dice))
     return rows
 
 
@@ -86,7 +89,7 @@ def _paraphrased(row: Utterance, dice: Random) -> Utterance:
 def _padded(row: Utterance, dice: Random) -> Utterance:
     """With a filler, a courtesy or a day, and no punctuation."""
     marked, chance = row.marked.replace("?", "").replace(",", ""), dice.random()
-    if row.act in ("news", "topic", "top") and "day" not in row.slots and chance < 0.2:
+    if row.act in ("news", "topic", "latest", "top") and "day" not in row.slots and chance < 0.2:
         return replace(row, marked=f"{marked} <day {dice.choice(padding.DAYS)}>")
     if row.act in _OPEN_ENDED and chance < 0.6:
         return replace(row, marked=marked)
