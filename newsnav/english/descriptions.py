@@ -26,7 +26,8 @@ ROLES = vocabulary(
     "banker investor entrepreneur businessman businesswoman socialite heiress candidate nominee challenger operative "
     "consultant campaigner organizer organiser advocate dissident ally confidant associate friend wife husband son "
     "daughter brother sister mother father niece nephew widow partner girlfriend boyfriend lady dictator ruler "
-    "member realtor incumbent agent treasurer principal dean veteran astronaut chef designer historian"
+    "member realtor incumbent agent treasurer principal dean veteran astronaut chef designer historian icon "
+    "pioneer"
 )
 KINDS = vocabulary(
     "company firm giant maker manufacturer retailer brand chain group agency organization organisation charity "
@@ -62,6 +63,7 @@ _LOOSE = re.compile(
     r"^(?:one of )?(?:[Hh]is|[Hh]er|[Ii]ts|[Tt]heir) |\bthe (?P<noun>[a-z]+)[’']s |"
     r"^(?:[\w-]+ ){1,4}(?:of|for|at|in|with) the (?P<whole>[a-z]+)$"
 )
+_RANKING = re.compile(r"the (?:first|second|third|[a-z]+th|only|last|latest)\b")
 _PAST_VERBS = vocabulary(
     "said says told met saw made took gave sent led left beat after before against while like behind become "
     "became over under between toward towards including meet"
@@ -75,6 +77,11 @@ class Description(NamedTuple):
     form: Literal["title", "apposition", "copula", "clause", "expansion"]
     role: str  # the word for a role or a kind of thing, in lower case; "a Republican" and "a disgrace" have none
     predicate: str = ""  # the text with its verb, where it has one: "was the mayor of Lisk"
+
+
+def is_a_ranking(description: Description) -> bool:
+    """ "The third judge to resign" is a fact about somebody, more than it is who they are."""
+    return bool(_RANKING.match(description.text))
 
 
 def stands_alone(description: Description, sentence: Parsed) -> bool:

@@ -72,7 +72,19 @@ def catch_up(
         relevance = _front_pages(meant, since or next(iter(news.days)) - WEEK, news)
         return _steps(_biggest(relevance, news, memory, audible, greedy=greedy), news, memory, narrator)
     relevance = _on_topic(topic, since, news)
-    unknown = {a: relevance[a] for a in _audible(relevance, news, audible) if not _is_known(a, news, memory)}
+    relevance = {article: relevance[article] for article in _audible(relevance, news, audible)}
+    chosen = _developments(topic, relevance, news, memory, greedy=greedy)
+    if memory.on(relevance) and not any(each.is_dated_event and relevance[each.article] == 1 for each in chosen):
+        # What is left makes no story, so it is told from the start if that gives one.
+        whole = _developments(topic, relevance, news, Memory(), greedy=greedy)
+        chosen = whole if any(each.is_event for each in whole) else chosen
+    return _steps(chosen, news, memory, narrator)
+
+
+def _developments(
+    topic: str, relevance: Mapping[Article, float], news: News, memory: Memory, *, greedy: bool
+) -> list[Milestone]:
+    unknown = {article: relevance[article] for article in relevance if not _is_known(article, news, memory)}
     found = milestones(unknown, news, lambda text: mentions(text, topic, news))
     headlined = [milestone for milestone in found if unknown[milestone.article] == 1]
     if _days(milestone for milestone in headlined if milestone.is_event) > 2:
@@ -80,14 +92,13 @@ def catch_up(
     events, known = _events(found), _heard(relevance, news, memory)
     last_known = max((day_of(each) for each in relevance if each.id in memory.by_article), default=date.min)
     endings = [m for m in headlined or found if m.is_event or day_of(m.article) > last_known]
-    required = _ends(events, endings, known, news)
     group = _by_affair if len({each.story_id for each in relevance if relevance[each] == 1}) >= BROAD else _by_story
-    required = list({group(milestone): milestone for milestone in required}.values())
+    required = list({group(milestone): milestone for milestone in _ends(events, endings, known, news)}.values())
     events = [milestone for milestone in events if milestone.worth >= TRIFLE * events[0].worth]
     chosen = _choose(events, required, known, group, words=WORDS, most=STEPS, greedy=greedy)
     if _days(chosen) == 1:  # comment is then all that there is of other days
         chosen += [m for m in headlined if day_of(m.article) < day_of(chosen[0].article) and not known][:1]
-    return _steps(chosen, news, memory, narrator)
+    return chosen
 
 
 def _biggest(

@@ -6,7 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from newsnav.english.pointing import points_back, presupposes
-from newsnav.english.reporting import NO_NEWS_HEADLINE, is_sentence, is_statement, opens_on_a_quotation, quoted_share
+from newsnav.english.reporting import (
+    NO_NEWS_HEADLINE,
+    WEEKDAY,
+    is_sentence,
+    is_statement,
+    opens_on_a_quotation,
+    quoted_share,
+)
 from newsnav.index.keywords import Keywords, keywords
 from newsnav.index.news import News
 from newsnav.index.passages import passage
@@ -18,6 +25,7 @@ from newsnav.selection.novelty import is_body
 
 SURE, POSSIBLE = 0.35, 0.1  # the chance from which an opening says what happened alone, and after its headline
 SAYS_THE_HEADLINE = 0.5  # the activation of the headline from which a feed's summary can do without it
+ON_THE_HEADLINE, PER_SHARED = 0.6, 0.1  # an opening is about its headline from this cosine, less this for each keyword
 MOSTLY_QUOTED = 0.5  # the share of a sentence
 
 
@@ -70,9 +78,23 @@ def _opening(article: Article, news: News) -> tuple[list[int], float]:
         return [0], 1.0
     chances = openings.chances([each.parsed for each in sentences], np.array([each.vector for each in sentences]))
     passages = {told: chances[n] / len(told) for n in chances if (told := passage(sentences[n], news))}
-    found = {told: min(chance, POSSIBLE) if is_speech(told[0]) else chance for told, chance in passages.items()}
+    found = {
+        told: min(chance, POSSIBLE) if is_speech(told[0]) or _is_an_anecdote(told, sentences[0]) else chance
+        for told, chance in passages.items()
+    }
     best = max(found, key=found.__getitem__, default=())
     return [each.position for each in best], found.get(best, 0.0)
+
+
+def is_near(found: Passage, headline: Sentence) -> bool:
+    shared = len(words_of(found) & keywords(headline))
+    return max(float(each.vector @ headline.vector) for each in found) + PER_SHARED * shared >= ON_THE_HEADLINE
+
+
+def _is_an_anecdote(found: Passage, headline: Sentence) -> bool:
+    """It is about something else than a headline that tells the news, and gives no day as a later report would."""
+    gives_a_day = any(WEEKDAY.search(each.parsed.spoken) for each in found)
+    return not (gives_a_day or is_near(found, headline) or NO_NEWS_HEADLINE.search(headline.article.title))
 
 
 def is_speech(sentence: Sentence) -> bool:

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 from newsnav.answering.names import respell
 from newsnav.english import acronyms
 from newsnav.english.definitions import explained
-from newsnav.english.descriptions import Description, bare, is_role, stands_alone
+from newsnav.english.descriptions import Description, bare, is_a_ranking, is_role, stands_alone
 from newsnav.english.events import is_whole
 from newsnav.english.glosses import glosses
 from newsnav.english.phrases.explaining import described
@@ -36,7 +36,8 @@ NAMESAKES = 3
 USES = 8  # articles that are read for a word which none is known to define
 FORM_BONUS = {"title": 0.0, "apposition": 0.5, "copula": 0.5, "clause": 0.3}  # a title is the least of an answer
 LONGEST = 32  # words of a description that is said without its sentence
-WHOLE_SENTENCE = 1.5  # what counts against a description that cannot be
+A_RANKING, AN_OPINION = 1.5, 2.5  # what counts against such a description
+WHOLE_SENTENCE = 1.5  # and against one that needs its sentence
 _ARTICLE = re.compile(r"^(?:an?|the) (?=\w)", re.IGNORECASE)
 
 
@@ -47,7 +48,8 @@ class Introduction(NamedTuple):
 
     @classmethod
     def of(cls, sentence: Sentence, name: str, description: Description) -> Introduction:
-        is_enough = len(description.text.split()) <= LONGEST and stands_alone(description, sentence.parsed)
+        """A title of one word, such as "Rep.", is too little by itself."""
+        is_enough = 1 < len(description.text.split()) <= LONGEST and stands_alone(description, sentence.parsed)
         return cls(sentence, name, description if is_enough else None)
 
     @property
@@ -163,8 +165,8 @@ def _best(found: list[Described], story: Story | None, news: News) -> Introducti
     def merit(sentence: Sentence, name: str, description: Description) -> float:
         typical = sorted((uses[word] / commonest for word in words[description]), reverse=True)
         informative = sum(typical[:5]) + 0.25 * min(len(typical), 5) + 0.5 * (len(typical) > 1)  # of what or where
-        form = 2 * bool(description.role) + FORM_BONUS[description.form] - sentence.article.opinion
-        form -= description.predicate.startswith("was ")  # a fact of the past says less of who they are
+        form = 2 * bool(description.role) + FORM_BONUS[description.form]
+        form -= A_RANKING * is_a_ranking(description) + AN_OPINION * sentence.article.opinion
         if Introduction.of(sentence, name, description).description:
             return informative + form + _nearness(sentence, story) - 0.04 * max(0, description.text.count(" ") - 14)
         text = sentence.parsed.spoken

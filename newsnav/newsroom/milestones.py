@@ -41,6 +41,15 @@ class Milestone(NamedTuple):
     affair: int  # the id of the worthiest article that is like this one
     is_event: bool  # a report of something that happened, as opposed to comment or a feature
 
+    @property
+    def is_dated_event(self) -> bool:
+        """A feed's summary seldom gives its day, so it is taken on trust."""
+        return self.is_event and (self.article.extent != "full" or _gives_a_day(self.passage))
+
+
+def _gives_a_day(told: Passage) -> bool:
+    return any(JUST_HAPPENED.search(each.parsed.spoken) for each in told if each.position)
+
 
 def milestones(relevance: Mapping[Article, float], news: News, on_subject: Callable[[str], bool]) -> list[Milestone]:
     """The worthiest first. An article is worth more if other outlets carry its story, or many are like it."""
@@ -54,7 +63,7 @@ def milestones(relevance: Mapping[Article, float], news: News, on_subject: Calla
     for article in _shortlist(worth, relevance, affair):
         told, clarity = _what_happened(article, news, on_subject)
         # An explainer is sometimes the only record of an event, which it then gives with its day.
-        is_dated = any(JUST_HAPPENED.search(each.parsed.spoken) for each in told if each.position)
+        is_dated = _gives_a_day(told)
         is_event = clarity >= STATES_AN_EVENT and (is_dated or not _is_side_angle(article))
         is_preview = PREVIEW.search(article.title) or looks_ahead(told[-1].parsed.spoken, day_of(article))
         is_event &= day_of(article) == last_day or not is_preview

@@ -13,6 +13,7 @@ from newsnav.conversation.state import Offer, Scope, State
 from newsnav.english.phrases import programme as phrases
 from newsnav.english.phrases import wishes as wish_phrases
 from newsnav.english.phrases.grammar import read_back
+from newsnav.index.front_page import Kind, is_reported, kind_of
 from newsnav.newsroom import references, running_order, subjects, wishes
 from newsnav.newsroom.attribution import timeline
 from newsnav.newsroom.catch_up import catch_up
@@ -57,6 +58,9 @@ def missed(state: State, listener: ListenerNews, programme: Programme) -> Reply:
     if since and not new:
         failing = phrases.feeds_failing(*listener.feeds)
         return Reply(segments(phrases.NOTHING_NEW, failing), state, found=False, offer=Offer("TP"))
+    if since and all(kind_of(item.story) == Kind.OPINION for item in new):
+        return Reply(segments(phrases.ONLY_COMMENT), state, found=False, offer=Offer("TP"))
+    new = [item for item in new if item.update or is_reported(item.story)] or new
     programme.state = state.but(scope=Scope())
     programme.dating_from_today().say(
         phrases.since_you_listened(since.astimezone().date(), listener.today) if since else phrases.THE_MAIN_NEWS_SO_FAR
@@ -117,6 +121,8 @@ def story_so_far(request: Request, state: State, listener: ListenerNews, narrato
     latest = news.story_at(row[-1])
     assert latest is not None
     state = state.entering(latest).but(row=row, scope=Scope(spoken), left=None)
-    is_partly_known = bool(name) and any(map(listener.knows, subjects.resolve(name or "", news).stories[:MOST_MISSED]))
+    main = subjects.resolve(name, news).stories[:MOST_MISSED] if name else []
+    is_retold = any(listener.knows(news.story_of(step.sentences[0].article)) for step in steps)
+    is_partly_known = any(map(listener.knows, main)) and not is_retold
     opening = phrases.catching_up(spoken, request.since, listener.today, partly_known=is_partly_known)
     return Reply(segments(opening, *told), state, offer=Offer("ST"))

@@ -19,7 +19,7 @@ from newsnav.newsroom.attribution import day_of, day_told
 from newsnav.newsroom.excerpts import SURE, opening
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.staleness import overtaken
-from newsnav.newsroom.substance import best_lead
+from newsnav.newsroom.substance import best_lead, has_fit_headline
 from newsnav.newsroom.updates import update
 
 CONSIDERED = 24  # of the most prominent unheard stories, beyond those that are wanted
@@ -35,7 +35,7 @@ FADING, PER_DAY = (
 IN_A_SECTION = 2  # stories, for each dozen in the programme
 SURE_OF_A_PLACE = 0.8  # this share of a programme is the best stories, however many of them share a section
 SEQUEL = 0.58  # the likeness from which a later story of a thread takes the place of an earlier one
-NO_OPENING, PER_DAY_LATE = 1.5, 0.8  # in the units of prominence
+NO_OPENING, UNFIT_HEADLINE, PER_DAY_LATE = 1.5, 1.0, 0.8  # in the units of prominence
 THE_TOP = 3  # stories
 MOST_FOLLOWED = 3  # stories that come before the main news
 
@@ -120,14 +120,15 @@ def ranked(
 
 
 def _handicap(item: Item, listener: ListenerNews) -> float:
-    """What its text shows and its headline does not: that it never says what happened, or that the event is old."""
+    """What its text shows and its headline does not: that it is about something else or something old."""
     lead = with_best_lead(item.story, listener).lead
     if item.update or lead.extent != "full":
         return 0.0
     if not (told := opening(lead, listener.news, SURE)):
         return NO_OPENING
     is_old = next(iter(listener.news.days)) - day_told(told) > timedelta(days=1)
-    return PER_DAY_LATE * (item.story.day - day_told(told)).days * is_old
+    late = PER_DAY_LATE * (item.story.day - day_told(told)).days * is_old
+    return late + UNFIT_HEADLINE * (not has_fit_headline(lead, listener.news))
 
 
 def _current(item: Item, listener: ListenerNews, scope: Scope) -> Item | None:

@@ -17,6 +17,7 @@ from newsnav.newsroom.excerpts import (
     after,
     body,
     is_clear,
+    is_near,
     is_speech,
     needs_its_headline,
     next_after,
@@ -34,7 +35,6 @@ LONG = 45  # words, beyond which the sentence after the opening does not stand i
 ROOM = 0.4  # the share of the words asked for that must be left before another sentence is told
 ON_THE_STORY = 0.33  # the cosine with the headline, or with what was told, that a passage needs
 
-ON_THE_HEADLINE, FEWEST_SHARED = 0.42, 3  # the cosine, or else the keywords, by which an opening is about its headline
 LIKELY = 0.5  # the chance that an opening needs, to stand in for a headline that is fit to be read
 SAME_WORDS, SAME_MEANING = 0.5, 0.62  # the share of its keywords, or the cosine, by which an opening says the same
 
@@ -88,7 +88,7 @@ def _openings(article: Article, news: News, known: Keywords) -> list[Passage]:
         return passages
     main = opening(article, news, POSSIBLE)
     if not (
-        opening(article, news, SURE) or (main and is_clear(main, known) and _is_near(main, news.sentences(article)[0]))
+        opening(article, news, SURE) or (main and is_clear(main, known) and is_near(main, news.sentences(article)[0]))
     ):
         return []
     following = next_after(main[-1], news)
@@ -105,7 +105,7 @@ def has_fit_headline(article: Article, news: News) -> bool:
     headline, first = news.sentences(article)[0], opening(article, news, POSSIBLE)
     if article.extent != "full" or not first or headline in first:
         return True
-    return not (is_behind(headline, first) or (opening(article, news, SURE) and not _is_near(first, headline)))
+    return not (is_behind(headline, first) or (opening(article, news, SURE) and not is_near(first, headline)))
 
 
 def needs_no_headline(article: Article, news: News) -> bool:
@@ -116,18 +116,13 @@ def needs_no_headline(article: Article, news: News) -> bool:
     if article.extent != "full":
         return bool(opening(article, news, LIKELY)) and not needs_its_headline(first, news)
     teases = TEASING_HEADLINE.search(headline.parsed.spoken) or NO_NEWS_HEADLINE.search(article.title)
-    is_needless = first and (teases or (opening(article, news, LIKELY) and _says_the_same(first, headline)))
+    is_needless = opening(article, news, LIKELY) and (teases or _says_the_same(first, headline))
     return bool(is_needless) or not has_fit_headline(article, news)
 
 
 def _says_the_same(found: Passage, headline: Sentence) -> bool:
     shared = len(words_of(found) & keywords(headline)) / max(len(keywords(headline)), 1)
     return shared >= SAME_WORDS or any(each.vector @ headline.vector >= SAME_MEANING for each in found)
-
-
-def _is_near(found: Passage, headline: Sentence) -> bool:
-    shared = words_of(found) & keywords(headline)
-    return len(shared) >= FEWEST_SHARED or any(each.vector @ headline.vector >= ON_THE_HEADLINE for each in found)
 
 
 def _adds(sentence: Sentence, told: Sequence[Sentence]) -> bool:

@@ -125,3 +125,16 @@ def test_who_somebody_is_comes_without_the_rest_of_the_sentence(day):
     reply = opened(day, "strike").say("who is Ana Ode?")
     assert reply.text.endswith("describes Ana Ode as the head of the Union of Maritime Workers.")
     assert "three years without a rise" in reply.sources[0].quote
+
+
+def test_going_on_from_a_summary_gives_it_before_saying_that_there_is_no_more(own_week, tmp_path):
+    summary = "The Lisk lighthouse has reopened to visitors."
+    feed = tmp_path / "feed.xml"
+    feed.write_text(
+        "<rss version='2.0'><channel><title>Lisk Radio</title><item><title>Lisk lighthouse reopens to visitors</title>"
+        f"<link>https://news.example/lighthouse</link><description>{summary}</description></item></channel></rss>"
+    )
+    own_week.ingest(feed)
+    talk = opened(own_week, "lighthouse")
+    assert said(talk.say("tell me more")) == [summary]
+    assert "only a summary" in talk.say("tell me more").text

@@ -50,6 +50,12 @@ def test_a_catch_up_leaves_out_what_is_known_muted_or_too_early(week):
     assert days(audible=lambda _: None) == []
 
 
+def test_a_catch_up_starts_again_when_only_comment_is_left(week):
+    reports = (each for each in week.articles.values() if "Kestrel" in each.title and not each.opinion)
+    memory = Memory().adding(Heard.of(week.sentences(each)[0], datetime.now(UTC)) for each in reports)
+    assert [step.day.day for step in catch_up("kestrel", None, week, memory, everything, NARRATOR)] == [2, 4, 6]
+
+
 def test_the_week_gives_each_affair_once(week):
     told = headlines(catch_up(None, None, week, Memory(), everything, NARRATOR))
     assert len(told) > 3

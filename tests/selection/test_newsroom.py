@@ -15,7 +15,7 @@ from newsnav.newsroom.comparison import compare
 from newsnav.newsroom.gist import gist
 from newsnav.newsroom.implications import outlook, significance
 from newsnav.newsroom.staleness import overtaken
-from newsnav.newsroom.substance import best_lead, substance
+from newsnav.newsroom.substance import best_lead, has_fit_headline, needs_no_headline, substance
 from newsnav.newsroom.updates import update
 from newsnav.selection.coverage import Option, most_informative, words_in
 
@@ -201,3 +201,31 @@ def test_any_story_keeps_the_rules(narrator, news, data, words):
     for told in (summary, following, added):
         assert len({sentence.key for sentence in told}) == len(told)
         assert not any(sentence.position and sentence.parsed.boilerplate for sentence in told)
+
+
+def test_an_anecdote_does_not_stand_in_for_its_headline(article, edition, narrator):
+    text = (
+        "When Ricardo Vale went shopping this week, he had a long list of groceries to buy for his mother's birthday."
+    )
+    boycott = article("Islanders boycott Kestrel Ferries. They say its fares are unfair", f"{text}\nHe walked home.")
+    assert substance(*edition(boycott), having_heard(boycott[0]), narrator, 40) == []
+
+
+@pytest.mark.parametrize(
+    ("title", "fit"),
+    [("Kelmouth harbour bridge to close on Monday", False), ("Kelmouth harbour bridge closes", True)],
+)
+def test_a_headline_that_foresees_what_its_text_reports_is_not_read(article, edition, title, fit):
+    story, news = edition(article(title, BRIDGE))
+    assert has_fit_headline(story.lead, news) == fit
+
+
+def test_a_summary_stands_in_only_for_a_headline_that_it_repeats(article, edition):
+    def is_needless(summary):
+        story, news = edition(article("Tidewell announces a battery factory at Calder", summary, extent="summary"))
+        return needs_no_headline(story.lead, news)
+
+    assert is_needless(
+        "Tidewell announced on Monday that it will build a battery factory at Calder, creating 900 jobs."
+    )
+    assert not is_needless("The plant will employ 900 people and open in two years.")

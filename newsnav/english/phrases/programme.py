@@ -24,6 +24,7 @@ SORRY = "Sorry."
 WHICH_STORY = "Sorry. Which story did you want?"
 DID_YOU_MEAN, OR_THIS_ONE, WHICH_OF_THEM = "Did you mean this one?", "Or this one?", "The first or the second?"
 THE_MAIN_NEWS_SO_FAR = "Here's the main news that you haven't heard."
+ONLY_COMMENT = "You've missed no news, only opinion pieces. Say “next” to hear those."
 NOTHING_NEW = "Nothing new has come in since you last listened."
 
 _SECTIONS = ("Now, {}.", "In {}.", "Turning to {}.")
