@@ -60,10 +60,11 @@ _OFFICE = re.compile(r"(\w+) (?:of|for) (?:the )?(?:[A-Z][\w.]* (?:and )?)+$")
 # It ends at a comma, but for one in a number or around a state: "a Lisk, Norvania, teacher".
 _PHRASE = re.compile(r"(?:, [A-Z][\w.]*(?: [A-Z]\w+)?,(?= [a-z])|,\d|(?! because | but )[^,;:—–(])*")
 _LOOSE = re.compile(
-    r"^(?:one of )?(?:[Hh]is|[Hh]er|[Ii]ts|[Tt]heir) |\bthe (?P<noun>[a-z]+)[’']s |"
+    r"^(?:one of )?(?:[Hh]is|[Hh]er|[Ii]ts|[Tt]heir|[Aa]nother) |\bthe (?P<noun>[a-z]+)[’']s |"
     r"^(?:[\w-]+ ){1,4}(?:of|for|at|in|with) the (?P<whole>[a-z]+)$"
 )
 _RANKING = re.compile(r"the (?:first|second|third|[a-z]+th|only|last|latest)\b")
+_OBJECTS = vocabulary("him her it them")
 _PAST_VERBS = vocabulary(
     "said says told met saw made took gave sent led left beat after before against while like behind become "
     "became over under between toward towards including meet"
@@ -89,7 +90,7 @@ def stands_alone(description: Description, sentence: Parsed) -> bool:
     text = description.text
     loose = (found["noun"] or found["whole"] for found in _LOOSE.finditer(text))
     is_closed = text.count("“") == text.count("”") and text.count('"') % 2 == 0
-    is_whole = description.form == "title" or text.rpartition(" ")[2].lower() not in FUNCTION_WORDS
+    is_whole = description.form == "title" or text.rpartition(" ")[2].lower() not in FUNCTION_WORDS - _OBJECTS
     is_whole &= description.form != "clause" or bool(description.predicate)
     is_the_reporters = text.partition("“")[0].partition('"')[0] in unquoted(sentence.text)
     return is_closed and is_whole and is_the_reporters and all(noun in ONLY_ONE for noun in loose)
@@ -186,6 +187,8 @@ def _title(before: str, verbs: set[str]) -> Description | None:
         if not joins and (_ends_a_title(word) or word in verbs or word.removesuffix("s") in verbs):
             break
         words.insert(0, word)
+    if "and" in words and any(map(is_role, words[: (last := len(words) - words[::-1].index("and"))])):
+        words = words[last:]  # what comes before is somebody else's title and name
     if words[-1] in ("fellow", "The") or words == ["giant"]:
         return None
     return Description(" ".join(words[1:] if words[0] in ("and", "of") else words), "title", _role_in(tail))

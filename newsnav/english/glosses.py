@@ -33,9 +33,13 @@ _WHEREBY = re.compile(
 _LABEL = re.compile(r"[”\"] [a-z]+(?=,)")  # a quoted term names the noun that follows it: the “clean air” push
 _MEANS = r"(?:means|refers to|involves|describes(?= an? | the process | the practice ))"
 _MEANING = re.compile(rf"[”\"’']? (?P<text>(?:\w+ly )?{_MEANS} (?!that|something|different){_CLAUSE})")
-_NAMING = re.compile(r"(?P<words>(?:[a-z][\w-]* ){0,3}[a-z-]+),? (?:(?:called|named|known as) (?:the )?)?[“\"]?$")
+_NAMING = re.compile(
+    r"(?<![\w-])(?P<words>(?:[a-z][\w-]* ){0,3}[a-z-]+),? (?:(?:called|named|known as) (?:the )?)?[“\"]?$"
+)
 _PARTICULAR = re.compile(r"\b(?:[Tt]he|[Tt]his|[Tt]hat|[Hh]is|[Hh]er|[Ii]ts|[Tt]heir|\w+[’']s) (?:[a-z-]+ )?[“\"]?$")
 _NARROWING = re.compile(r" (?:that|which|who|where|of|for|used|meant|designed|\w+ed (?:to|by|in)) ")
+_RESTRICTIVE = re.compile(r" (?:that|which|where) ")
+_SOMEBODY = re.compile(r"\b(?:he|she|his|her|we|our)\b|^\w+ (?:they|it|you)\b")
 _NO_ACCOUNT = vocabulary("is was has does comes remains appears seems says continues")  # verbs that explain nothing
 _NOT_BY_ITSELF = re.compile(r"\b(?:of|for|in|on|to|with|and|or|by|from|about) (?:an? |the )?[“\"]?$")
 
@@ -49,14 +53,30 @@ def glosses(term: str, sentence: Parsed) -> Iterator[tuple[str, Description]]:
         if label := _LABEL.match(after):
             after = after[label.end() :]
         if is_name or label or not _PARTICULAR.search(before):  # "the subpoena" is only one case of the thing
-            yield from ((written, each) for each in _after(written, before, after, sentence))
+            said = _as_said(written, before, sentence)
+            found_after = _after(written, before, after, sentence, is_name=is_name)
+            yield from ((said, each) for each in found_after if _is_complete(each.text, after))
         if is_name and (kind := _kind_before(before)) and not after[1:2].isupper():
             yield written, kind
 
 
-def _after(term: str, before: str, after: str, sentence: Parsed) -> Iterator[Description]:
-    heads = _said_to_be(term, sentence)
-    if (found := _APPOSITION.match(after)) and (gloss := _noun_phrase(found["text"], heads, sure=bool(found["dash"]))):
+def _as_said(written: str, before: str, sentence: Parsed) -> str:
+    """With its "the", and without a capital that only starts the sentence."""
+    if before.lower().endswith(" the ") or before.lower() == "the ":
+        return f"the {written}"
+    is_name = any(written in entity.text for entity in sentence.entities) or written[1:] != written[1:].lower()
+    return written if before or is_name else written.lower()
+
+
+def _is_complete(gloss: str, after: str) -> bool:
+    """It leads up to no colon, and speaks of nobody whom only its sentence names."""
+    return f"{gloss}:" not in after and not _SOMEBODY.search(gloss)
+
+
+def _after(term: str, before: str, after: str, sentence: Parsed, *, is_name: bool) -> Iterator[Description]:
+    heads, found = _said_to_be(term, sentence), _APPOSITION.match(after)
+    gloss = found and _noun_phrase(found["text"], heads, sure=bool(found["dash"]))
+    if gloss and (is_name or gloss.role or _RESTRICTIVE.search(gloss.text)):
         yield gloss
     is_subject = not _NOT_BY_ITSELF.search(before)
     found = _COPULA.match(after) if is_subject else None
@@ -64,10 +84,16 @@ def _after(term: str, before: str, after: str, sentence: Parsed) -> Iterator[Des
         yield gloss._replace(form="copula", predicate=f"{found['verb']} {gloss.text}")
     if found := _WHEREBY.match(after):
         yield Description(found["text"].rstrip(" ."), "clause", "")
-    if (found := _RELATIVE.match(after)) and found["verb"].endswith("s") and found["verb"] not in _NO_ACCOUNT:
+    if (found := _RELATIVE.match(after)) and _is_a_present_verb(found["verb"], sentence):
         yield from _clause(found["text"])
     if is_subject and (found := _MEANING.match(after)):
         yield from _clause(found["text"])
+
+
+def _is_a_present_verb(word: str, sentence: Parsed) -> bool:
+    """Unlike "courts" in "which courts have upheld"."""
+    lemmas = {word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"} - {word}
+    return word not in _NO_ACCOUNT and any(frame.predicate in lemmas for frame in sentence.frames)
 
 
 def _said_to_be(term: str, sentence: Parsed) -> list[str]:

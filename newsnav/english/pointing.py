@@ -20,6 +20,7 @@ _POINTER = re.compile(
     r"^(?:\w+ ){0,4}(?i:one|some|none|all|each|two|three) of (?:them|the [a-z]+s\.)|"
     r"(?<!\bis)(?<!\bare)(?<!\bout) there(?:[.,]| by\b)"
 )
+_FOLLOWING = re.compile(r"(?:Later|Earlier|Soon after|(?:\w+ ){1,2}th(?:at|is)),")
 _DEFINITE = re.compile(r"[Tt]he (?:[a-z$\d][\w$.,-]* ){0,3}[a-z-]+(?:['’]s .*)?")
 _NARROWED = re.compile(r" (?:of|in|on|for|to|at|from|who|that|which|by|against|over|between|behind) (?![A-Z][a-z]+day)")
 _DESCRIBED = re.compile(r" (?:that|who|of|[a-z]+ing) |, [A-Z]")  # what may follow it and say which is meant
@@ -31,6 +32,11 @@ ONLY_ONE = vocabulary(
     "president government administration economy pandemic coronavirus virus country nation world police army "
     "military public weather minister state city pope king queen"
 )
+
+
+def follows_on(text: str) -> bool:
+    """It opens by placing itself after, before or because of something that it does not give."""
+    return bool(_FOLLOWING.match(text))
 
 
 @lru_cache(4096)

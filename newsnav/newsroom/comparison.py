@@ -58,7 +58,8 @@ def compare(
         if words_in(option.passage) <= longest and not any(sentence.key in memory.heard for sentence in option.passage)
         if not _rewords(option.passage, [*angles[article], *known])
     ]
-    chosen = most_informative(options, words=words, most=MOST_PASSAGES, known=known, greedy=greedy)
+    most = MOST_PASSAGES if len(others) <= FEWEST_NEWSROOMS else 1  # several headlines are enough to take in
+    chosen = most_informative(options, words=words, most=most, known=known, greedy=greedy)
     passages = {option.group: option.passage for option in chosen}
     for article in others:
         spare = [option.passage for option in options if option.group == article]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from newsnav.english.pointing import points_back, presupposes
+from newsnav.english.pointing import follows_on, points_back, presupposes
 from newsnav.english.reporting import (
     NO_NEWS_HEADLINE,
     WEEKDAY,
@@ -105,7 +105,7 @@ def is_speech(sentence: Sentence) -> bool:
 def is_clear(found: Passage, known: Keywords) -> bool:
     """It makes sense to a listener who has heard only the `known` words, and opens in the reporter's own."""
     first = found[0].parsed
-    if first.dangling or is_speech(found[0]):
+    if first.dangling or is_speech(found[0]) or follows_on(first.spoken):
         return False
     return is_statement(first.spoken) and not (points_back(first.spoken) or presupposes(first, known))
 

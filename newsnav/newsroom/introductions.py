@@ -81,9 +81,10 @@ def define(word: str, story: Story | None, news: News, audible: Audible) -> Intr
         return spelt_out
     sentences = _sentences(_stating([term(Fact.DEFINED, key)], news, audible), news)
     explaining = [s for s in sentences if key in map(glossary.word_key, explained(s.parsed.text))]
-    using = explaining or _sentences(dict.fromkeys([*_own_articles(story, audible), *_using(key, news, audible)]), news)
-    if glossed := [(s, name, gloss) for s in using for name, gloss in glosses(word, s.parsed)]:
-        return _best(glossed, story, news)
+    using = _sentences(dict.fromkeys([*_own_articles(story, audible), *_using(key, news, audible)]), news)
+    for pool in (explaining, using):
+        if glossed := [(s, name, gloss) for s in pool for name, gloss in glosses(word, s.parsed)]:
+            return _best(glossed, story, news)
 
     def merit(sentence: Sentence) -> float:
         """A sentence that comes to the word at once is heard as an answer."""

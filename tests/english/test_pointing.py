@@ -1,6 +1,6 @@
 import pytest
 
-from newsnav.english.pointing import points_back, presupposes
+from newsnav.english.pointing import follows_on, points_back, presupposes
 from newsnav.english.reporting import is_statement
 from newsnav.language.parser import parse
 
@@ -32,3 +32,11 @@ def test_a_definite_subject_needs_an_introduction():
     assert not presupposes(parse("The mayor of Kelmouth resigned on Monday."), set())
     assert not presupposes(parse("The special counsel, Ana Ruiz, resigned on Monday."), set())
     assert not presupposes(parse("The government raised taxes on Monday."), set())
+
+
+@pytest.mark.parametrize(
+    ("text", "follows"),
+    [("Later, Ode resigned.", True), ("Because of that, ferries stopped.", True), ("Later ferries were full.", False)],
+)
+def test_an_opening_phrase_can_need_the_sentence_before(text, follows):
+    assert follows_on(text) == follows
