@@ -3,9 +3,12 @@
 import math
 import re
 from functools import cache, lru_cache
+from pathlib import Path
 
 import jellyfish
+import numpy as np
 import tantivy
+from numpy.typing import NDArray
 from tokenizers import CompiledTokenizer
 
 from newsnav.language.analysis import Parsed
@@ -14,7 +17,7 @@ from newsnav.language.pretrained import cached, download, pinned_name
 
 NAMES = frozenset({"PERSON", "ORG", "GPE", "LOC", "FAC", "NORP", "PRODUCT", "EVENT", "WORK_OF_ART"})
 LETTERS = re.compile(r"[^\W\d_]+")
-UNCASED, CASED = WORD_LISTS = "google-bert/bert-base-uncased", "FacebookAI/roberta-base"
+UNCASED, CASED = "google-bert/bert-base-uncased", "FacebookAI/roberta-base"
 _FIRST_WORD, _WORDS = 1996, 27_617  # BERT's vocabulary lists its words from "the" on, the commonest first
 
 
@@ -53,16 +56,37 @@ def sound(word: str) -> str:
     return jellyfish.metaphone("".join(tokens(word)))
 
 
-@cache
-def word_list(repository: str) -> CompiledTokenizer:
+def _vocabulary(repository: str) -> CompiledTokenizer:
     """Only a model's vocabulary, which is fetched apart from any model so that a change of model leaves it as it is."""
     folder = cached(f"words-{pinned_name(repository)}", lambda folder: download(repository, "tokenizer.json", folder))
     return tokenizer_in(folder)
 
 
+@cache
+def _words() -> CompiledTokenizer:
+    return _vocabulary(UNCASED)
+
+
+@cache
+def capitalised() -> NDArray[np.bool_]:
+    """For each known word, whether a vocabulary that keeps case spells it in fewer pieces with a capital.
+
+    That vocabulary takes 30 MB of memory, so it is asked once and its answers are kept in the cache.
+    """
+
+    def build(folder: Path) -> None:
+        cased = _vocabulary(CASED)
+        words = (_words().id_to_token(piece) or "" for piece in range(_words().get_vocab_size()))
+        shorter = [w.isalpha() and len(cased.encode(f" {w.title()}")) < len(cased.encode(f" {w}")) for w in words]
+        np.save(folder / "capitalised.npy", shorter)
+
+    folder = cached(f"capitals-{pinned_name(UNCASED)}-{pinned_name(CASED)}", build)
+    return np.asarray(np.load(folder / "capitalised.npy"))
+
+
 @lru_cache(50_000)
 def _pieces(word: str) -> list[int]:
-    return list(word_list(UNCASED).encode(word, add_special_tokens=False).ids) or [0]
+    return list(_words().encode(word, add_special_tokens=False).ids) or [0]
 
 
 def is_known(word: str) -> bool:
@@ -71,9 +95,8 @@ def is_known(word: str) -> bool:
 
 
 def is_name(word: str) -> bool:
-    """English mostly capitalises it, so a vocabulary that keeps case spells it in fewer pieces with a capital."""
-    lower, capital = (word_list(CASED).encode(f" {form}") for form in (word.lower(), word.title()))
-    return len(capital) < len(lower) or not is_known(word)
+    """English mostly capitalises it, or it is no known word."""
+    return not is_known(word) or bool(capitalised()[_pieces(word)[0]])
 
 
 def rarity(word: str) -> float:
