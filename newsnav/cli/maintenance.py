@@ -13,7 +13,7 @@ listeners = typer.Typer(help="Export or erase what is stored of a listener.", no
 
 def download() -> None:
     """Fetch every pretrained model now, instead of when it is first needed."""
-    from newsnav.service.models import download_all
+    from newsnav.service.downloads import download_all
     from newsnav.settings import Settings
 
     download_all(Settings.from_environment())

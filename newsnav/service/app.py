@@ -21,7 +21,8 @@ from newsnav.paths import DATA
 from newsnav.selection.narrator import Narrator
 from newsnav.service.conversation import Conversation
 from newsnav.service.memories import Memories
-from newsnav.service.models import QuestionQueue, folder_of, policy_in_use
+from newsnav.service.models import folder_of, policy_in_use
+from newsnav.service.question_queue import QuestionQueue
 from newsnav.service.sessions import Current, Sessions
 from newsnav.settings import Settings
 from newsnav.storage import dialogues, edition, feeds, jobs, listeners, policies, retention
