@@ -1,13 +1,13 @@
 """How prominent each story of a day is, whoever is listening."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, timedelta
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import log
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from newsnav.english.outlets import newsroom_of
 from newsnav.english.sections import LIGHT
@@ -41,11 +41,31 @@ class Ranked(NamedTuple):
     story: Story
 
 
-def front_pages(stories: Iterable[Story]) -> dict[date, list[Ranked]]:
+class FrontPage(Sequence[Ranked]):
+    """A day's stories, the most prominent first. They are ranked when first read, and most days never are."""
+
+    def __init__(self, stories: list[Story]) -> None:
+        self._stories = stories
+
+    def __len__(self) -> int:
+        return len(self._stories)
+
+    def __getitem__(self, place: Any) -> Any:
+        return self._ranked[place]
+
+    def __iter__(self) -> Iterator[Ranked]:
+        return iter(self._ranked)
+
+    @cached_property
+    def _ranked(self) -> list[Ranked]:
+        return _front_page(self._stories)
+
+
+def front_pages(stories: Iterable[Story]) -> dict[date, Sequence[Ranked]]:
     days = defaultdict(list)
     for story in stories:
         days[story.day].append(story)
-    return {day: _front_page(days[day]) for day in sorted(days, reverse=True)}
+    return {day: FrontPage(days[day]) for day in sorted(days, reverse=True)}
 
 
 def _front_page(stories: list[Story]) -> list[Ranked]:

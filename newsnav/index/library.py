@@ -59,7 +59,7 @@ class Library:
             if members := [articles[n] for n in ids if n in articles and articles[n].story_id == story_id]:
                 stories[story_id] = Story(story_id, tuple(sorted(members, key=_precedence)))
         news = News(revision, articles, stories, open_search(self._folder, self._database), self._sentences)
-        _ = news.days  # ranked here, so that no turn waits for it
+        _ = news.days  # sorted into days here, so that no turn waits for it
         self._identity: str = identity
         return news
 

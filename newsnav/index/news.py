@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Mapping, Sized
+from collections.abc import Callable, Hashable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -66,7 +66,7 @@ class News:
         return self._remembered.get(key, compute)
 
     @cached_property
-    def days(self) -> dict[date, list[Ranked]]:
+    def days(self) -> dict[date, Sequence[Ranked]]:
         """Each day's stories, the newest day first and its most prominent story first."""
         return front_pages(self.stories.values())
 

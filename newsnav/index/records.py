@@ -35,6 +35,9 @@ class Article:
     hard_news: float = 0.5  # how surely it reports an event, and is no comment, guide or feature
     newsworthiness: float = 0.5  # how surely its headline would lead a bulletin
 
+    def __hash__(self) -> int:
+        return self.id  # articles are keys all through a turn, and to hash every field is slow
+
     @property
     def title_key(self) -> int:
         return sentence_key(self.title)

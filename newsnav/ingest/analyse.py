@@ -31,7 +31,7 @@ OUTLETS_IN_MEMORY = 200
 _OVERHEAD = 200  # characters that an article costs beyond its text
 
 Rows = Sequence[stories.AnyRow]
-Batch = tuple[Rows, list["Task"]]
+type Batch = tuple[Rows, list[Task]]
 
 
 def analyse_pending(

@@ -103,7 +103,7 @@ def ranked(
         unread = set(worths)  # reading a story's sentences is slow, so that waits until it is about to be chosen
         while worths and len(chosen) < count:
             sameness = _sameness([*after, *(item.story.lead for item in chosen)])
-            best = max(worths, key=lambda item: worths[item] - _likeness(item.story.lead, sameness))
+            best, _ = max(worths.items(), key=lambda pair: pair[1] - _likeness(pair[0].story.lead, sameness))
             if best in unread and (handicap := _handicap(best, listener)):
                 unread.remove(best)
                 worths[best] -= handicap

@@ -59,18 +59,18 @@ class Telling:
         self._known = [frozenset[str]().union(*heard_words)] * samples
         self._article = np.full(samples, spoken[-1].article.id if spoken else -1)
         self._place = np.full(samples, knowledge.place(spoken[-1]) if spoken else 0)
+        self._look_ahead()
 
-    @property
-    def steps(self) -> Array:
-        """(samples, pieces): how far on from the last sentence a piece is in the same article, or 0 in another."""
-        same = self.knowledge.articles == self._article[:, None]
-        steps: Array = same * (self.knowledge.places - self._place[:, None])
-        return steps
-
-    @property
-    def lengths(self) -> Array:
-        """(samples, pieces): the words that it takes to say a piece."""
-        return self._over_passages(self.knowledge.lengths)
+    def _look_ahead(self) -> None:
+        """What saying each piece would take from here. Every array is (samples, pieces)."""
+        knowledge, length = self.knowledge, self._length[:, None]
+        # How far on from the last sentence a piece is in the same article, or 0 in another.
+        self.steps: Array = (knowledge.articles == self._article[:, None]) * (knowledge.places - self._place[:, None])
+        self.lengths = self._over_passages(knowledge.lengths)  # in words
+        # There is room for it in the reply under way, which goes forward in one article.
+        self._fits = (length + self.lengths <= TOO_LONG * self._words) & (self.steps > 0)
+        runs_on = knowledge.dangling & (self.steps == 1) & (length + self.lengths <= LONGEST * self._words)
+        self._joining = runs_on | (self._fits & (length < ENOUGH * self._words))
 
     @property
     def fragments(self) -> Array:
@@ -81,12 +81,6 @@ class Telling:
     def _over_passages(self, values: Array) -> Array:
         sums: Array = (~self.heard * values).astype(np.float32) @ self.knowledge.passages.T.astype(np.float32)
         return sums
-
-    @property
-    def _fits(self) -> Array:
-        """(samples, pieces): there is room for it in the reply under way, which goes forward in one article."""
-        fits: Array = (self._length[:, None] + self.lengths <= TOO_LONG * self._words) & (self.steps > 0)
-        return fits
 
     def situation(self, *, afresh: bool = False) -> Situation:
         knowledge, steps, lengths = self.knowledge, self.steps, np.maximum(self.lengths, 1)
@@ -135,14 +129,6 @@ class Telling:
     def is_full(self) -> bool:
         return not self._joining.any()
 
-    @property
-    def _joining(self) -> Array:
-        """(samples, pieces)"""
-        length = self._length[:, None]
-        runs_on = self.knowledge.dangling & (self.steps == 1) & (length + self.lengths <= LONGEST * self._words)
-        joining: Array = runs_on | (self._fits & (length < ENOUGH * self._words))
-        return joining
-
     def passage(self, sample: int, piece: int) -> list[int]:
         """The pieces that saying one of them says, in their article's order."""
         unheard = np.flatnonzero(self.knowledge.passages[piece] & ~self.heard[sample]).tolist()
@@ -164,4 +150,5 @@ class Telling:
         self.earlier, self.last = self.earlier + self.last, knowledge.vectors[ends]
         self._nearest = np.maximum(self._nearest, self.last @ knowledge.vectors.T)
         self._article, self._place = knowledge.articles[ends], knowledge.places[ends]
+        self._look_ahead()
         return activation
