@@ -82,6 +82,15 @@ def articles_about(topic: str, news: News) -> dict[Article, TopicMatch]:
     return {news.articles[n]: match for n, match in news.remember(("articles about", topic), find).items()}
 
 
+def stories_mentioning(topic: str, news: News, limit: int) -> list[Story]:
+    """Those that touch on a topic or, for a name, that have it anywhere in their text. The best first."""
+    found, name = stories_about(topic, news, limit), _unpadded(topic, news)
+    if found or not (tokens(name) and is_a_name(name, news)):
+        return found
+    naming = (news.articles[n] for n in _naming(name, sorted(forms(name, news)), news))
+    return [news.story_of(each) for each in nlargest(limit, naming, key=lambda each: _standing(each, news))]
+
+
 def is_one_event(topic: str, news: News) -> bool:
     """It describes a story, as "the ferry that sank" does, and is no name or subject that many stories share."""
     words = _unpadded(topic, news)

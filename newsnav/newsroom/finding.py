@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from newsnav.answering import broad_topics
 from newsnav.answering.names import respell
-from newsnav.answering.topics import is_a_name, is_one_event
+from newsnav.answering.topics import is_a_name, is_one_event, stories_mentioning
 from newsnav.conversation.acts import story_act
 from newsnav.conversation.memory import Memory, Preferences
 from newsnav.conversation.reply import Outcome, Reply, aside, hand_over, not_found
@@ -66,12 +66,16 @@ def asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Pro
 
 
 def presenting(item: Item, topic: str | None, programme: Programme) -> Reply:
-    """The story, and then a sentence with the name that was asked for if its opening lacks it."""
-    reply, listener = programme.next_up(item), programme.listener
-    said = quotes_in(reply.segments)
-    if topic is None or programme.state.headlines_only or not is_a_name(topic, listener.news):
-        return reply
-    if not any(mentions(each.parsed.text, topic, listener.news) for each in said):
+    """The story, and then a sentence with the name that was asked for if its opening lacks it.
+
+    A topic's only story is told even to a listener who wants just the headlines.
+    """
+    listener, news = programme.listener, programme.listener.news
+    if topic is None or (programme.state.headlines_only and subjects.resolve(topic, news).best_stories[1:]):
+        return programme.next_up(item)
+    programme.tell(item)
+    said = quotes_in(programme.segments)
+    if is_a_name(topic, news) and not any(mentions(each.parsed.text, topic, news) for each in said):
         programme.say(*attributed(_naming(topic, item.story, listener), said[-1].article, listener.today))
     return programme.reply()
 
@@ -145,12 +149,12 @@ def take_up(story: Story, state: State, listener: ListenerNews, narrator: Narrat
 def _mention(topic: str, state: State, listener: ListenerNews) -> Reply | None:
     """A sentence that names the topic, from a story that is about something else."""
     today = listener.today
-    for story in filter(None, map(listener.audible, subjects.resolve(topic, listener.news).stories[:MENTIONING])):
+    for story in filter(None, map(listener.audible, stories_mentioning(topic, listener.news, MENTIONING))):
         if told := _naming(topic, story, listener):
             article = told[0].article
             opening = finding_phrases.only_mentioned(topic), credit(article, day_unless(article, today), today)
             said = segments(*opening, listener.headline(article), *attributed(told, article, today))
-            return Reply(said, state.entering(story.led_by(article)).but(left=None), offer=Offer("ST"))
+            return Reply(said, state.entering(story.led_by(article)).but(left=None), found=False, offer=Offer("ST"))
     return None
 
 

@@ -45,7 +45,8 @@ ARTICLES = [
         "Courier's editorial chief resigns over a column",
         "The editorial page director of the Courier newspaper has resigned after an outcry over a column. "
         "Staff at the paper had signed a letter against the column, which called for troops on the streets. "
-        "A deputy will run the opinion pages until the autumn, the publisher said.",
+        "A deputy will run the opinion pages until the autumn, the publisher said. "
+        "The paper is printed by Hanna Ormsby, who has no say in its contents.",
     ),
     article(
         "arrest",
@@ -156,3 +157,14 @@ def test_carry_on_stays_with_a_story_that_is_being_told(product):
 def test_a_goodbye_that_is_meant_for_newsnav_is_not_queried(day, words):
     talk = on_story(day, "Rovers")
     assert talk.say(words, addressed=True).ended
+
+
+def test_the_only_story_on_a_topic_is_told_even_amid_headlines(day):
+    talk = on_story(day, "Rovers")
+    talk.say("just the headlines")
+    assert any("Lima" in quote for quote in quotes(talk.say("tell me about Peru")))
+
+
+def test_a_name_that_is_only_mentioned_is_said_to_be(day):
+    reply = new_listener(day).say("anything on Ormsby?")
+    assert reply.text.startswith("I have no story on Ormsby, only a mention") and "Ormsby" in quotes(reply)[-1]
