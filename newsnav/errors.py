@@ -48,3 +48,7 @@ class Unavailable(NewsnavError):
 
 class DownloadFailed(Unavailable):
     pass
+
+
+# What a rule of grammar may raise on a text that it did not foresee. One such text must not stop the rest.
+RULE_FAILURES = (LookupError, ValueError, TypeError, AttributeError, StopIteration, RecursionError)

@@ -175,7 +175,7 @@ def _heads(name: str, phrase: str) -> bool:
 
 def _title(before: str, verbs: set[str]) -> Description | None:
     """The role that the text ends in, with the words that qualify it. `verbs` are the sentence's lemmas."""
-    if not before.endswith(" "):
+    if not before.endswith(" ") or before.endswith(" and "):
         return None
     office = _OFFICE.search(before[-70:])  # "Secretary of State"
     tail = office[0] if office and is_role(office[1]) else before.rsplit(None, 1)[-1] + " " if before.strip() else ""
@@ -187,8 +187,10 @@ def _title(before: str, verbs: set[str]) -> Description | None:
         if not joins and (_ends_a_title(word) or word in verbs or word.removesuffix("s") in verbs):
             break
         words.insert(0, word)
-    if "and" in words and any(map(is_role, words[: (last := len(words) - words[::-1].index("and"))])):
-        words = words[last:]  # what comes before is somebody else's title and name
+    qualifiers = words[: -len(tail.split())]
+    last_and = max((n for n, word in enumerate(qualifiers) if word == "and"), default=0)
+    if any(map(is_role, qualifiers[:last_and])):
+        words = words[last_and + 1 :]  # what comes before is somebody else's title and name
     if words[-1] in ("fellow", "The") or words == ["giant"]:
         return None
     return Description(" ".join(words[1:] if words[0] in ("and", "of") else words), "title", _role_in(tail))

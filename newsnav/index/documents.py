@@ -1,5 +1,6 @@
 """What the search index holds of an article."""
 
+import logging
 from collections import Counter
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
@@ -11,11 +12,12 @@ import numpy as np
 import tantivy
 from sqlalchemy import Row
 
+from newsnav.errors import RULE_FAILURES
 from newsnav.index import glossary, statistics
 from newsnav.language.analysis import Analysis, Parsed, Vectors
 from newsnav.language.lexicon import names_in, sound, stems
 
-FORMAT = 8  # raise it when the schema or the terms change, and the files are built again
+FORMAT = 9  # raise it when the schema or the terms change, and the files are built again
 FIRST_SENTENCES = 2  # after the headline; they say what an article is about
 KEY_TERMS = 40
 HALF_WEIGHT_AT = 6  # sentences down an article, since news puts its event first
@@ -52,12 +54,21 @@ SCHEMA = _schema()
 
 
 def document(row: Row[Any]) -> tantivy.Document:
+    """An article that trips the rules is found by its words alone. Left out, it would stop every later start."""
+    try:
+        return _document(row, row.analysis)
+    except RULE_FAILURES:
+        logging.getLogger(__name__).exception("article %s is indexed by its words alone", row.id)
+        return _document(row, None)
+
+
+def _document(row: Row[Any], stored: bytes | None) -> tantivy.Document:
     """An article that is not analysed yet is found by its words alone."""
     fields: dict[str, Any] = {"id": row.id, "published": int(row.published.timestamp())}
     words = stems(f"{row.title}\n{row.text}")
     first = f"{row.title}\n{row.text[:300]}"
-    if row.analysis:
-        analysis = Analysis.from_bytes(row.analysis)
+    if stored:
+        analysis = Analysis.from_bytes(stored)
         kept = [n for n, sentence in enumerate(analysis.sentences) if not (n and sentence.boilerplate)]
         sentences = [analysis.sentences[n] for n in kept]
         first = " ".join(sentence.spoken for sentence in sentences[: 1 + FIRST_SENTENCES])

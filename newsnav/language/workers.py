@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from newsnav.english.labels import author_in
 from newsnav.english.opinion_desks import is_labelled_opinion
+from newsnav.errors import RULE_FAILURES
 from newsnav.language import opinion
 from newsnav.language.analysis import Analysis
 from newsnav.language.news_value import news_value
@@ -43,7 +44,7 @@ def analyse_all(tasks: Sequence[Task]) -> list[Findings]:
     for task in tasks:
         try:
             found.append(_findings(task))
-        except LookupError, ValueError, TypeError, AttributeError, StopIteration, RecursionError:
+        except RULE_FAILURES:
             logging.getLogger(__name__).exception("an article could not be analysed")
             found.append(_findings(task._replace(title=task.title or task.text.strip().partition("\n")[0], text="")))
     return found

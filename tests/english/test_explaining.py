@@ -106,6 +106,8 @@ def test_the_words_beside_a_term_say_what_it_is(text, term, gloss):
             "a nurse who was hurt by Lisk, Norvania, police",
         ),
         ("Mayor Tom Reke and Harbour Director Ana Ode spoke.", "Harbour Director"),
+        ("They met the Minister of Transport and Ana Ode.", None),
+        ("Secretary of Health and Human Services Ana Ode spoke.", "Secretary of Health and Human Services"),
         ("They put Sen. Ana Ode in charge.", "Sen."),
         ("Ana Ode, his lawyer, spoke.", None),
         ("Ana Ode, the company's founder, spoke.", None),

@@ -3,12 +3,14 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from newsnav import Newsnav
 from newsnav.errors import Unavailable
+from newsnav.index import glossary
 from newsnav.index.search import open_search
 from newsnav.ingest.files import ingest_file
 from newsnav.settings import Settings
 from newsnav.storage.database import Database
-from tests.talking import write_articles
+from tests.talking import article, write_articles
 
 
 @contextmanager
@@ -37,3 +39,12 @@ def test_a_lost_file_has_the_index_rebuilt(home, lost):
     next((home / "search").glob(lost)).unlink()
     with closing(Database(Settings(home=home))) as database:
         assert open_search(home / "search", database).articles(["otters"], 5)
+
+
+def test_an_article_that_trips_the_rules_is_still_found_by_its_words(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(glossary, "terms", lambda body: [][0])
+    otters = article("otters", "Otters return", "Otters have returned to the river.")
+    with Newsnav(Settings(home=tmp_path / "home")) as product:
+        product.ingest(write_articles(tmp_path / "news.jsonl", otters))
+        assert len(product.news.search.articles(["otters"], 5)) == 1
+    assert "is indexed by its words alone" in caplog.text
