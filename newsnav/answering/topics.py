@@ -30,7 +30,7 @@ DWELLS, FOR_DWELLING = 1.8, 0.3  # the uses of a name, as an article's profile c
 SQUARELY = 0.57  # the fit from which an article is about a topic, and does not just touch on it
 PLAINLY = 0.9  # the fit of one word with a headline that makes a search by meaning needless
 # What an article's place among those on a topic gains and loses, in the units of fit.
-PER_DOUBLING_OF_OUTLETS, PER_LOG_OF_AGE, SIDE_ANGLE, OPINION, HARD_NEWS, NEWSWORTHY = 0.08, 0.45, 0.2, 0.3, 0.25, 0.15
+PER_DOUBLING_OF_OUTLETS, PER_LOG_OF_AGE, SIDE_ANGLE, OPINION, HARD_NEWS, NEWSWORTHY = 0.08, 0.45, 0.3, 0.3, 0.25, 0.15
 PER_COSINE = 0.8  # with the topic, which tells an article on it from one whose headline adds "amid the pandemic"
 _PADDING = FUNCTION_WORDS - {"us", "who"} | english.REQUEST_WORDS
 _SYNONYMS = {tuple(stems(word)): group for group in english.SYNONYMS for word in group}

@@ -62,6 +62,13 @@ def stop(state: State) -> Reply:
     return aside(courtesy.GOODBYE, state.but(ended=True, paused=True, undo=Change("ended", False)))
 
 
+def enough(state: State) -> Reply:
+    """ "That's plenty" in the middle of a long article ends the article. Said again, it ends the session."""
+    if not (state.read_from and state.last_reply and state.last_reply.from_article):
+        return stop(state)
+    return Reply(segments(courtesy.ARTICLE_STOPPED), state.but(read_from=None, paused=True), offer=Offer("TP"))
+
+
 def never_mind(state: State) -> Reply:
     return aside(courtesy.ALL_RIGHT, state.but(offer=None) if state.last_action == "CO" else state)
 
@@ -92,7 +99,7 @@ TRANSPORT: Manners = {
     "no": no,
     "repeat": repeat,
     "pause": pause,
-    "stop": stop,
+    "stop": enough,
     "farewell": stop,
     "undo": undo,
     "never_mind": never_mind,

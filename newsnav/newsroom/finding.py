@@ -49,7 +49,7 @@ def asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Pro
     if topic and (heard := _heard_story_on(topic, item, state, listener)):
         return take_up(heard, programme.state, listener, narrator)
     if item:
-        return presenting(item, topic, programme)
+        return presenting(item, topic, programme, narrator)
     state = state.but(scope=Scope())
     if known := upcoming(replace(listener, memory=Memory(listener.memory.preferences)), scope):
         if topic:
@@ -57,6 +57,9 @@ def asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Pro
         return Reply(segments(phrases.heard_all(wanted)), state, offer=Offer("TP"))
     anything = upcoming(replace(listener, memory=Memory(Preferences()), skipped=()), scope)
     if anything and (mute := listener.mute_hiding(anything.story)):
+        if subjects.resolve(mute, listener.news).opinion:
+            offer = Offer("ST", article=anything.story.lead.id)
+            return Reply(segments(finding_phrases.only_opinion(wanted)), state, found=False, offer=offer)
         return not_found(phrases.hidden_by(mute), state)
     if item := _nearest(scope, listener):
         programme.state = state
@@ -65,7 +68,7 @@ def asked_for(scope: Scope, state: State, listener: ListenerNews, programme: Pro
     return mention or _wider_field(scope, state, listener) or not_found(phrases.nothing(wanted), state)
 
 
-def presenting(item: Item, topic: str | None, programme: Programme) -> Reply:
+def presenting(item: Item, topic: str | None, programme: Programme, narrator: Narrator) -> Reply:
     """The story, and then a sentence with the name that was asked for if its opening lacks it.
 
     A topic's only story is told even to a listener who wants just the headlines.
@@ -73,11 +76,21 @@ def presenting(item: Item, topic: str | None, programme: Programme) -> Reply:
     listener, news = programme.listener, programme.listener.news
     if topic is None or (programme.state.headlines_only and subjects.resolve(topic, news).best_stories[1:]):
         return programme.next_up(item)
-    programme.tell(item)
+    _tell_at_length(item, programme, narrator)
     said = quotes_in(programme.segments)
     if is_a_name(topic, news) and not any(mentions(each.parsed.text, topic, news) for each in said):
         programme.say(*attributed(_naming(topic, item.story, listener), said[-1].article, listener.today))
     return programme.reply()
+
+
+def _tell_at_length(item: Item, programme: Programme, narrator: Narrator, *, as_led: bool = False) -> None:
+    """A story that was asked for gets more than its headline, even if no sentence of it says what happened."""
+    programme.tell(item, as_led=as_led)
+    listener, said = programme.listener, quotes_in(programme.segments)
+    if not any(each.position for each in said):
+        lead = said[-1].article
+        told = more_of(listener.news.story_of(lead).led_by(lead), programme.state, listener, narrator)
+        programme.say(*attributed(told, lead, listener.today))
 
 
 def topic_instead(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome | None:
@@ -231,7 +244,7 @@ def story_meant(
     if mute := listener.mute_hiding(meant[0]):
         return not_found(phrases.hidden_by(mute), state)
     programme.state = state.but(scope=Scope())
-    programme.dating_from_today().tell(Item(meant[0]), as_led=True)
+    _tell_at_length(Item(meant[0]), programme.dating_from_today(), narrator, as_led=True)
     return programme.reply().after(phrases.SORRY * is_repair)
 
 

@@ -43,7 +43,7 @@ def latest(
     if topic and (waiting := finding.only_headlined(newest, (*state.trail, state.article, *state.row), listener)):
         return finding.take_up(waiting, programme.state, listener, narrator)
     if item := next(filter(None, (_news_in(each, listener, scope) for each in newest)), None):
-        return finding.presenting(item, topic, programme.dating_from_today())
+        return finding.presenting(item, topic, programme.dating_from_today(), narrator)
     older = running_order.upcoming(listener, scope) if topic and not is_one_event(topic, news) else None
     if older and finding.is_worth_staying_for(older, scope, listener):
         return programme.dating_from_today().next_up(older).after(phrases.nothing_newer(topic), NEAREST)

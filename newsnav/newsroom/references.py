@@ -10,6 +10,7 @@ from newsnav.answering.broad_topics import is_broad
 from newsnav.answering.names import respell
 from newsnav.answering.topics import is_a_name
 from newsnav.conversation.state import State
+from newsnav.english.places import country
 from newsnav.index.names import mentions
 from newsnav.index.news import News
 from newsnav.index.records import Article, Story
@@ -69,7 +70,8 @@ def changes_the_subject(name: str, story: Story | None, listener: ListenerNews) 
     subject, news = subjects.resolve(name, listener.news), listener.news
     if not (subject.is_topic and story):
         return bool(subject)
-    if not (subject.best_stories or is_broad(name)) or story.id in (each.id for each in subject.best_stories[:TOPICAL]):
+    may_be_news = subject.best_stories or is_broad(name) or any(country(word) for word in name.split() if word[2:])
+    if not may_be_news or story.id in (each.id for each in subject.best_stories[:TOPICAL]):
         return False
     sentences = (each.parsed.text for article in story.articles[:ARTICLES] for each in news.sentences(article))
     return not any(subjects.terms(name) <= subjects.terms(text) or mentions(text, name, news) for text in sentences)

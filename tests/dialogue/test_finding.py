@@ -168,3 +168,27 @@ def test_the_only_story_on_a_topic_is_told_even_amid_headlines(day):
 def test_a_name_that_is_only_mentioned_is_said_to_be(day):
     reply = new_listener(day).say("anything on Ormsby?")
     assert reply.text.startswith("I have no story on Ormsby, only a mention") and "Ormsby" in quotes(reply)[-1]
+
+
+def test_what_about_a_country_that_is_not_in_the_news_is_not_put_to_the_story(day):
+    assert on_story(day, "Rovers").say("what about Mongolia").text == "I have nothing on Mongolia."
+
+
+def test_a_topic_with_only_opinion_is_offered_to_a_listener_who_left_that_out(week):
+    talk = new_listener(week)
+    talk.say("mute opinion")
+    assert talk.say("anything on the ferry?").text.startswith("All I have on the ferry is opinion")
+    assert urls(talk.say("yes")) == ["column"]
+
+
+def test_a_column_that_is_asked_for_gets_more_than_its_headline(week):
+    reply = new_listener(week).say("what was that about the ferry timetable")
+    assert urls(reply) == ["column"] and len(reply.sources) > 1
+
+
+def test_enough_of_an_article_does_not_end_the_session(week):
+    talk = on_story(week, "Dunmore is evacuated")
+    talk.say("read the whole article")
+    reply = talk.say("okay okay that's plenty")
+    assert not reply.ended and reply.paused and not reply.sources
+    assert talk.say("stop").ended

@@ -22,3 +22,7 @@ def nothing_but(wanted: str, field: str) -> str:
 
 def only_mentioned(subject: str) -> str:
     return f"I have no story on {read_back(subject)}, only a mention in this one."
+
+
+def only_opinion(wanted: str) -> str:
+    return f"All I have {wanted} is opinion, which you asked me to leave out. Would you like it anyway?"
