@@ -34,7 +34,8 @@ def waiting(connection: Connection) -> Sequence[AnyRow]:
 
 def outdated(connection: Connection, version: str, limit: int) -> Sequence[AnyRow]:
     """Articles whose analysis is of another version, the newest first."""
-    return connection.execute(_QUEUE.join(analyses).where(analyses.c.version != version).limit(limit)).all()
+    others = select(analyses.c.article_id).where(analyses.c.version != version)  # read from an index alone
+    return connection.execute(_QUEUE.where(articles.c.id.in_(others)).limit(limit)).all()
 
 
 def texts(connection: Connection, ids: Sequence[int]) -> Sequence[AnyRow]:

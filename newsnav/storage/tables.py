@@ -90,7 +90,7 @@ analyses = Table(
     metadata,
     Column("article_id", ForeignKey("articles.id", ondelete="CASCADE"), primary_key=True),
     Column("analysis", LargeBinary, nullable=False),
-    Column("version", String(32), nullable=False, server_default=""),  # of the code and the models that made it
+    Column("version", String(32), nullable=False, server_default="", index=True),  # of the code and models that made it
 )
 
 listeners = Table(
