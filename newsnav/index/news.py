@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
+from functools import cached_property, wraps
 from typing import Any
 
 from newsnav.index.front_page import Ranked, front_pages
@@ -81,3 +81,13 @@ class News:
     @cached_property
     def categories(self) -> set[str]:
         return {article.category for article in self.articles.values() if article.category}
+
+
+def remembered[T](function: Callable[[Story, News], T]) -> Callable[[Story, News], T]:
+    """Makes a function of a story work once for each revision of the news."""
+
+    @wraps(function)
+    def recall(story: Story, news: News) -> T:
+        return news.remember((function, story), lambda: function(story, news))
+
+    return recall

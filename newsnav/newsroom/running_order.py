@@ -11,7 +11,7 @@ from typing import NamedTuple
 from newsnav.conversation.state import Scope, Slot
 from newsnav.english.reporting import PREVIEW
 from newsnav.index.front_page import PER_HOUR_OF_AGE, Kind, is_reported, kind_of
-from newsnav.index.news import News
+from newsnav.index.news import News, remembered
 from newsnav.index.records import Article, Sentence, Story
 from newsnav.index.threads import linked_articles, thread
 from newsnav.newsroom import interests, subjects
@@ -92,6 +92,7 @@ def ranked(
 ) -> list[Item]:
     """The best `count` stories of a section or of all the news, each unlike those before it."""
     chosen: list[Item] = []
+    checks = CONSIDERED + 2 * count  # each searches the index, so past this many a story is taken as it stands
     for page in _pages(listener.news, scope, days):
         preferences = listener.memory.preferences
         worths = {
@@ -104,13 +105,14 @@ def ranked(
         while worths and len(chosen) < count:
             sameness = _sameness([*after, *(item.story.lead for item in chosen)])
             best, _ = max(worths.items(), key=lambda pair: pair[1] - _likeness(pair[0].story.lead, sameness))
-            if best in unread and (handicap := _handicap(best, listener)):
+            if best in unread and not best.update and (handicap := _handicap(best.story, listener.news)):
                 unread.remove(best)
                 worths[best] -= handicap
                 continue
             del worths[best]
-            current = _current(best, listener, scope)
-            if current and count == 1 and is_told_elsewhere(current, listener):  # too slow to ask of a whole plan
+            checks -= 1
+            current = _current(best, listener, scope) if checks >= 0 else best
+            if checks >= 0 and current and count == 1 and is_told_elsewhere(current, listener):  # not for a whole plan
                 continue
             if current and all(current.story.id != item.story.id for item in chosen):
                 chosen.append(current)
@@ -119,16 +121,17 @@ def ranked(
     return chosen
 
 
-def _handicap(item: Item, listener: ListenerNews) -> float:
+@remembered
+def _handicap(story: Story, news: News) -> float:
     """What its text shows and its headline does not: that it is about something else or something old."""
-    lead = with_best_lead(item.story, listener).lead
-    if item.update or lead.extent != "full":
+    lead = best_lead(story, news) if len(story.articles) > 1 else story.lead
+    if lead.extent != "full":
         return 0.0
-    if not (told := opening(lead, listener.news, SURE)):
+    if not (told := opening(lead, news, SURE)):
         return NO_OPENING
-    is_old = next(iter(listener.news.days)) - day_told(told) > timedelta(days=1)
-    late = PER_DAY_LATE * (item.story.day - day_told(told)).days * is_old
-    return late + UNFIT_HEADLINE * (not has_fit_headline(lead, listener.news))
+    is_old = next(iter(news.days)) - day_told(told) > timedelta(days=1)
+    late = PER_DAY_LATE * (story.day - day_told(told)).days * is_old
+    return late + UNFIT_HEADLINE * (not has_fit_headline(lead, news))
 
 
 def _current(item: Item, listener: ListenerNews, scope: Scope) -> Item | None:
@@ -154,6 +157,7 @@ def is_told_elsewhere(item: Item, listener: ListenerNews) -> bool:
     return any(day_of(each) >= item.story.day and listener.knows(news.story_of(each)) for each in alike)
 
 
+@remembered
 def _sequel(story: Story, news: News) -> Story | None:
     """The report of a later day that is most like it, if that is so like it as to leave it stale."""
     if story.day == next(iter(news.days)):

@@ -1,7 +1,8 @@
 """What leads, and what waits. All the articles are invented."""
 
 from contextlib import closing
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -9,8 +10,10 @@ from newsnav.answering.topics import articles_about, stories_about
 from newsnav.conversation.memory import Memory
 from newsnav.conversation.state import Scope
 from newsnav.index.library import Library
+from newsnav.index.records import Story
 from newsnav.ingest.analyse import analyse_pending
 from newsnav.ingest.files import ingest_file
+from newsnav.newsroom import running_order
 from newsnav.newsroom.listener_news import FeedCounts, ListenerNews
 from newsnav.newsroom.running_order import ranked, upcoming
 from newsnav.settings import Settings
@@ -72,3 +75,15 @@ def test_an_unlabelled_column_is_opinion(news):
 def test_a_report_that_names_a_topic_comes_before_a_guide_that_is_near_it(news):
     assert stories_about("floods", news, 1)[0].lead.title.startswith("Flooding")
     assert "How" in [each.title.split()[0] for each in articles_about("drainage", news)]
+
+
+def test_the_search_for_a_story_that_is_not_stale_does_not_go_through_the_whole_index(news, monkeypatch):
+    lead = next(iter(news.stories.values())).lead
+    days = (lead.published - timedelta(days=n) for n in range(500))
+    articles = {n: replace(lead, id=n, story_id=str(n), published=day) for n, day in enumerate(days)}
+    stories = {each.story_id: Story(each.story_id, (each,)) for each in articles.values()}
+    years = replace(news, articles=articles, stories=stories, sentences=lambda _: news.sentences(lead))
+    found_stale = []
+    monkeypatch.setattr(running_order, "_current", lambda item, *_: found_stale.append(item))
+    assert upcoming(ListenerNews(years, Memory(), lead.published, (), FeedCounts(0, 0)), Scope())
+    assert 0 < len(found_stale) < 50
