@@ -27,7 +27,7 @@ from tests.running import Server
 CHATTER = ["what's new?", "tell me more", "", "next story"]
 ARTICLES_A_REFRESH = 40
 # The paced run:
-LISTENERS, PAUSE = 16, 2.0  # at a time, and the seconds after each reply
+LISTENERS, PAUSE = 16, 4.0  # at a time, and the seconds after each reply
 VISIT = 40  # turns, after which another listener comes
 MINUTES_A_REFRESH = 4
 
@@ -149,7 +149,7 @@ def burst(server, options):
 
 def memory(server, options):
     """Memory by the minute, with every kind of request at a steady pace, new listeners and refreshes"""
-    questions, chance, end = questions_in(options.data), random.Random(0), time.monotonic() + 60 * options.minutes
+    questions, chance, start = questions_in(options.data), random.Random(0), time.monotonic()
     total = server.http.get("/articles?limit=0").json()["total"]
 
     def listener(client, n):
@@ -167,18 +167,25 @@ def memory(server, options):
             line = chance.choice(list(REQUESTS.values()) if n % 3 == 0 else CHATTER)
             client.say(line.format(subject=chance.choice(SUBJECTS), name=chance.choice(NAMES)))
 
+    def wait_for(minute):
+        time.sleep(max(0, start + 60 * min(minute, options.minutes) - time.monotonic()))
+
+    def each_minute(client, n):
+        wait_for(n + 1)
+        client.link.close()
+        health(client, n)
+        print(f"  minute {n + 1}: {megabytes(server.process.pid):.0f} MB", flush=True)
+
     with refreshing(server, options.data) as refresh:
 
-        def each_minute(client, n):
-            due = end - 60 * (options.minutes - n - 1)
-            if n % MINUTES_A_REFRESH == 1:
-                refresh()
-            time.sleep(max(0, due - time.monotonic()))
+        def refresher(client, n):
+            refresh()
+            wait_for((n + 1) * MINUTES_A_REFRESH)
             client.link.close()
             health(client, n)
-            print(f"  minute {n + 1}: {megabytes(server.process.pid):.0f} MB", flush=True)
 
-        crowd(server, 60 * options.minutes, {"listener": (LISTENERS, listener), "/health": (1, each_minute)})
+        groups = {"listener": (LISTENERS, listener), "/health": (1, each_minute), "refresher": (1, refresher)}
+        crowd(server, start + 60 * options.minutes - time.monotonic(), groups)
 
 
 PARTS = {part.__name__: part for part in (turns, refreshes, burst, memory)}
