@@ -30,6 +30,8 @@ _RELATIVE = re.compile(
 _WHEREBY = re.compile(
     rf"{_CLOSING} ?,? (?P<text>(?:(?:in|by|under) which|which (?:\w+ ){{1,2}}says? (?:is|means)) {_CLAUSE})"
 )
+_PROVIDES = re.compile(rf" (?P<text>(?:prohibits|bans|bars|forbids|requires|protects|shields|allows) {_CLAUSE})")
+_OF_A_LAW = re.compile(r" of the (?:[A-Z\d]\w+ ){1,5}Act(?: of \d{4})?")
 _LABEL = re.compile(r"[”\"] [a-z]+(?=,)")  # a quoted term names the noun that follows it: the “clean air” push
 _MEANS = r"(?:means|refers to|involves|describes(?= an? | the process | the practice ))"
 _MEANING = re.compile(rf"[”\"’']? (?P<text>(?:\w+ly )?{_MEANS} (?!that|something|different){_CLAUSE})")
@@ -50,6 +52,10 @@ def glosses(term: str, sentence: Parsed) -> Iterator[tuple[str, Description]]:
     for found in re.finditer(rf"(?<![\w-]){re.escape(term.removesuffix('s'))}s?(?![\w-])", text, re.IGNORECASE):
         before, after, written = text[: found.start()], text[found.end() :], found[0]
         is_name = not written.islower() and bool(before)
+        if law := _OF_A_LAW.match(after):
+            after = after[law.end() :]
+        if not before and (found_rule := _PROVIDES.match(after)):
+            yield from ((_as_said(written, before, sentence), each) for each in _clause(found_rule["text"]))
         if label := _LABEL.match(after):
             after = after[label.end() :]
         if is_name or label or not _PARTICULAR.search(before):  # "the subpoena" is only one case of the thing
@@ -58,6 +64,12 @@ def glosses(term: str, sentence: Parsed) -> Iterator[tuple[str, Description]]:
             yield from ((said, each) for each in found_after if _is_complete(each.text, after))
         if is_name and (kind := _kind_before(before)) and not after[1:2].isupper():
             yield written, kind
+
+
+def says_what_it_means(term: str, text: str) -> bool:
+    """Its first word is there in some form, and then "means": "to defund means" for "defunding the police"."""
+    stem = re.escape(term.split()[0].removesuffix("ing").removesuffix("s"))
+    return bool(re.search(rf"\b{stem}\w*(?: the \w+)?[”\"’']? (?:\w+ly )?(?:means|refers to) ", text, re.IGNORECASE))
 
 
 def _as_said(written: str, before: str, sentence: Parsed) -> str:

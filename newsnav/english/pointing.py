@@ -20,7 +20,7 @@ _POINTER = re.compile(
     r"^(?:\w+ ){0,4}(?i:one|some|none|all|each|two|three) of (?:them|the [a-z]+s\.)|"
     r"(?<!\bis)(?<!\bare)(?<!\bout) there(?:[.,]| by\b)"
 )
-_FOLLOWING = re.compile(r"(?:Later|Earlier|Soon after|(?:\w+ ){1,2}th(?:at|is)),")
+_FOLLOWING = re.compile(r"(?:Later|Earlier|Soon after|In (?:both|either|each) \w+|(?:\w+ ){1,2}th(?:at|is)),")
 _DEFINITE = re.compile(r"[Tt]he (?:[a-z$\d][\w$.,-]* ){0,3}[a-z-]+(?:['’]s .*)?")
 _NARROWED = re.compile(r" (?:of|in|on|for|to|at|from|who|that|which|by|against|over|between|behind) (?![A-Z][a-z]+day)")
 _DESCRIBED = re.compile(r" (?:that|who|of|[a-z]+ing) |, [A-Z]")  # what may follow it and say which is meant

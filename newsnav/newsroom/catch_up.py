@@ -28,6 +28,7 @@ BROAD = 8  # stories with a topic in their headlines, from which it is many affa
 HEARD = 0.5  # the share of its worth that an article keeps in a review of the week, if the listener has heard it
 ANY_ARTICLE = 0.1  # the news value of one that has none
 TRIFLE = 0.12  # a step of a topic that is worth less than this share of the best is left out
+FILLING = 2  # features and lesser reports with a topic in their headline, that follow its only event
 BRIEF = 75  # words; a shorter catch-up is filled out from its main article
 FURTHER = 3  # sentences after its passage that may fill it out
 WEEK = timedelta(days=6)  # before the newest day, when no day is given
@@ -98,7 +99,9 @@ def _developments(
     chosen = _choose(events, required, known, group, words=WORDS, most=STEPS, greedy=greedy)
     if _days(chosen) == 1:  # comment is then all that there is of other days
         chosen += [m for m in headlined if day_of(m.article) < day_of(chosen[0].article) and not known][:1]
-    return chosen
+    told = {milestone.article.story_id for milestone in chosen}
+    rest = [m for m in headlined if not (m.article.opinion or m.article.story_id in told or _restates(m, known))]
+    return [*chosen, *rest[:FILLING]] if len(chosen) == 1 else chosen
 
 
 def _biggest(

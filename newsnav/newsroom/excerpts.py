@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from newsnav.english.events import is_whole
 from newsnav.english.pointing import follows_on, points_back, presupposes
 from newsnav.english.reporting import (
     NO_NEWS_HEADLINE,
@@ -107,7 +108,8 @@ def is_clear(found: Passage, known: Keywords) -> bool:
     first = found[0].parsed
     if first.dangling or is_speech(found[0]) or follows_on(first.spoken):
         return False
-    return is_statement(first.spoken) and not (points_back(first.spoken) or presupposes(first, known))
+    is_prose = is_statement(first.spoken) and all(is_whole(each.parsed) for each in found)
+    return is_prose and not (points_back(first.spoken) or presupposes(first, known))
 
 
 def next_after(sentence: Sentence, news: News) -> Sentence | None:

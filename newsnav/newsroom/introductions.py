@@ -14,7 +14,7 @@ from newsnav.english import acronyms
 from newsnav.english.definitions import explained
 from newsnav.english.descriptions import Description, bare, is_a_ranking, is_role, stands_alone
 from newsnav.english.events import is_whole
-from newsnav.english.glosses import glosses
+from newsnav.english.glosses import glosses, says_what_it_means
 from newsnav.english.phrases.explaining import described
 from newsnav.english.places import country, plain
 from newsnav.english.reporting import FIRST_OR_SECOND_PERSON, QUOTATION, quoted_share
@@ -85,6 +85,11 @@ def define(word: str, story: Story | None, news: News, audible: Audible) -> Intr
     for pool in (explaining, using):
         if glossed := [(s, name, gloss) for s in pool for name, gloss in glosses(word, s.parsed)]:
             return _best(glossed, story, news)
+
+    if not explaining:  # an article that has the word in its headline may be there to explain it
+        hits = news.search.matching(key.split(), HITS, every=True, within="title")
+        titled = islice(_allowed((article_id for article_id, _ in hits), news, audible), USES)
+        explaining = [s for s in _sentences(titled, news) if says_what_it_means(word, s.parsed.spoken)]
 
     def merit(sentence: Sentence) -> float:
         """A sentence that comes to the word at once is heard as an answer."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
-from itertools import islice
+from itertools import islice, takewhile
 
 from msgspec import structs
 
@@ -172,9 +172,7 @@ class Programme:
             opening = credits.turning_to(first.outlet, self._day_to_name(first), today, place)
             return [opening, *attributed(told, first, today)]
         headline = listener.headline(lead)
-        before = listener.news.articles.get(self.state.article or 0)
-        again = item.slot is not None and before is not None and before.outlet == lead.outlet
-        opening = credits.lead_in(lead.outlet, day, today, count, again=again)
+        opening = credits.lead_in(lead.outlet, day, today, count, run=self._run_of(lead.outlet))
         opening = credit(lead, day, today) if lead.opinion else opening
         if not words:
             return [opening, headline]
@@ -186,6 +184,14 @@ class Programme:
         memory = memory.hearing(segments(headline), listener.now)
         told = substance(item.story, listener.news, memory, self._narrator, words)
         return [opening, headline, *attributed(told, lead, today)]
+
+    def _run_of(self, outlet: str | None) -> int:
+        """How many of the last two stories in a row were that outlet's, unless something else was said since."""
+        state, news = self.state, self.listener.news
+        if not (self._told or state.last_action == "TP" or len(news.outlets) == 1):
+            return 0
+        before = (news.articles.get(each or 0) for each in (state.article, *state.trail[-1:]))
+        return len(list(takewhile(lambda each: each is not None and each.outlet == outlet, before)))
 
     def _names_the_subject(self, told: Iterable[Sentence]) -> bool:
         """A listener who asked for a subject should hear why this story answers that."""

@@ -16,6 +16,7 @@ from newsnav.newsroom.excerpts import (
     SURE,
     after,
     body,
+    excerpts,
     is_clear,
     is_near,
     is_speech,
@@ -27,7 +28,7 @@ from newsnav.newsroom.excerpts import (
 from newsnav.newsroom.staleness import is_behind, overtaken
 from newsnav.selection.coverage import RESTATED, Passage, activation, words_in
 from newsnav.selection.narrator import Narrator
-from newsnav.selection.novelty import is_repetition
+from newsnav.selection.novelty import is_raw, is_repetition
 
 DEPTH = 8  # sentences of the article that are considered
 FEWEST_NEW = 4  # keywords that a sentence adds to the headline, if it is more than a rewording
@@ -35,6 +36,7 @@ LONG = 45  # words, beyond which the sentence after the opening does not stand i
 ROOM = 0.4  # the share of the words asked for that must be left before another sentence is told
 ON_THE_STORY = 0.33  # the cosine with the headline, or with what was told, that a passage needs
 
+MAIN_POINT, PER_SENTENCE_DOWN = 0.35, 0.01  # the cosine with the headline that a feature's sentence needs, and its loss
 LIKELY = 0.5  # the chance that an opening needs, to stand in for a headline that is fit to be read
 SAME_WORDS, SAME_MEANING = 0.5, 0.62  # the share of its keywords, or the cosine, by which an opening says the same
 
@@ -86,18 +88,27 @@ def _openings(article: Article, news: News, known: Keywords) -> list[Passage]:
         if passages and is_speech(passages[0][0]):
             passages.sort(key=lambda found: not is_clear(found, known))
         return passages
-    main = opening(article, news, POSSIBLE)
-    if not (
-        opening(article, news, SURE) or (main and is_clear(main, known) and is_near(main, news.sentences(article)[0]))
-    ):
-        return []
+    if not (main := opening(article, news, SURE)):
+        return _main_points(article, news, known)
     following = next_after(main[-1], news)
     onward = after(main, passage(following, news)) if following else ()
     usable = [main] if main[0].position else []
-    if onward and is_clear(onward, known) and words_in(onward) <= LONG and is_whole(onward[0].parsed):
+    if onward and is_clear(onward, known) and words_in(onward) <= LONG:
         rewords = len(words_of(main) - known) < FEWEST_NEW
         usable.insert(0 if rewords else 1, onward)
     return usable
+
+
+def _main_points(article: Article, news: News, known: Keywords) -> list[Passage]:
+    """A feature or a column has no opening, but somewhere near its top it says what its headline means."""
+    headline = news.sentences(article)[0]
+    nearness = {
+        found: float(sentence.vector @ headline.vector) - PER_SENTENCE_DOWN * sentence.position
+        for sentence, found in excerpts(article, news, known, 2 * DEPTH)
+        if found == (sentence,) and is_clear(found, known) and not is_raw(sentence)
+        if words_in(found) <= LONG and len(words_of(found) - known) >= FEWEST_NEW
+    }
+    return sorted((found for found in nearness if nearness[found] >= MAIN_POINT), key=lambda found: -nearness[found])
 
 
 def has_fit_headline(article: Article, news: News) -> bool:

@@ -138,3 +138,7 @@ def test_going_on_from_a_summary_gives_it_before_saying_that_there_is_no_more(ow
     talk = opened(own_week, "lighthouse")
     assert said(talk.say("tell me more")) == [summary]
     assert "only a summary" in talk.say("tell me more").text
+
+
+def test_one_outlet_is_not_credited_for_each_headline_of_a_run(day):
+    assert new_listener(day).say("just the headlines").text.count("Also from") == 1

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from newsnav.english import acronyms, places
 from newsnav.english.definitions import explained
 from newsnav.english.descriptions import describe, stands_alone
-from newsnav.english.glosses import glosses
+from newsnav.english.glosses import glosses, says_what_it_means
 from newsnav.language.parser import parse
 
 
@@ -89,6 +89,11 @@ def test_every_form_finds_a_country_that_has_it():
         ("It ends crown privilege, which courts have long read as a shield for officials.", "crown privilege", None),
         ("Minutes after curfew, a swarm of city police and soldiers, moved in.", "curfew", None),
         ("Reke took veltrazine, a drug that he has often praised.", "veltrazine", None),
+        (
+            "Part Nine of the Harbour Act prohibits fishing from any ferry.",
+            "part nine",
+            "prohibits fishing from any ferry",
+        ),
         ("They issued a subpoena, a rare move that angered the mayor.", "subpoena", None),
         ("He ignored the subpoena, which seeks eight years of his tax records.", "subpoena", None),
         ("Police used tear gas, a spokesman for the mayor of Lisk said.", "tear gas", None),
@@ -120,3 +125,8 @@ def test_a_description_is_said_alone_only_if_it_is_whole_and_the_reporters(text,
         next((each.text for each in describe("Ana Ode", "PERSON", sentence) if stands_alone(each, sentence)), None)
         == said
     )
+
+
+def test_another_form_of_a_term_may_say_what_it_means():
+    assert says_what_it_means("rewilding the coast", "To rewild means letting the sea back over farmland.")
+    assert not says_what_it_means("rewilding the coast", "Rewilding does not mean an end to farming.")

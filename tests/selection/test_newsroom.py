@@ -229,3 +229,21 @@ def test_a_summary_stands_in_only_for_a_headline_that_it_repeats(article, editio
         "Tidewell announced on Monday that it will build a battery factory at Calder, creating 900 jobs."
     )
     assert not is_needless("The plant will employ 900 people and open in two years.")
+
+
+def test_a_feature_gives_its_main_point_after_its_headline(article, edition, narrator):
+    text = (
+        "Gulls wheeled over the grey water.\nNobody on the quay had much to say.\n"
+        "“You get used to it,” one of the old men said.\n"
+        "Fishing towns along the northern coast are shrinking because young people leave to find work in the cities."
+    )
+    feature = article("The slow death of the northern fishing towns", text)
+    assert substance(*edition(feature), having_heard(feature[0]), narrator, 40) == [feature[4]]
+
+
+def test_a_headline_that_a_page_links_to_is_not_what_an_outlet_adds(article, edition, narrator):
+    ours = article("Ferry sinks", FERRY.format(12))
+    link = "Rescue crews under strain: can the coastguard of Port Alder cope with another ferry disaster this year"
+    theirs = article("Port Alder ferry disaster", f"{FERRY.format('twelve')}\n{link}")
+    (found,) = compare(*edition(ours, theirs), having_heard(*ours), narrator)
+    assert link not in [each.parsed.text for each in found.sentences]

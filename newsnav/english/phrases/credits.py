@@ -23,11 +23,13 @@ def source(outlet: str | None, day: date | None, today: date) -> str:
     return f"{capital(_source(outlet, day, today))}:" if outlet or day else ""
 
 
-def lead_in(outlet: str | None, day: date | None, today: date, count: int, *, again: bool = False) -> str:
-    """`count` is the number of stories so far, by which the wording varies. `again`: the last was that outlet's too."""
+def lead_in(outlet: str | None, day: date | None, today: date, count: int, *, run: int) -> str:
+    """`count` is the number of stories so far, by which the wording varies. The last `run` were that outlet's too."""
     if day or not outlet:
         return source(outlet, day, today)
-    return capital(("Also from {}:" if again else _LEAD_INS[count % len(_LEAD_INS)]).format(spoken_name(outlet)))
+    if run > 1:
+        return ""
+    return capital(("Also from {}:" if run else _LEAD_INS[count % len(_LEAD_INS)]).format(spoken_name(outlet)))
 
 
 def turning_to(outlet: str | None, day: date | None, today: date, place: int) -> str:
