@@ -72,8 +72,8 @@ class Library:
             whole = row and row.text
             title = None if row and whole and not row.titled else article.title
             analysis = _ANALYST.submit(_analysed, title, whole or "").result()
-        return tuple(
-            Sentence(article, position, parsed, vector, sentence_key(parsed.text))
+        return tuple(  # a view in place of the copy would let a cache of sentences keep whole articles' vectors
+            Sentence(article, position, parsed, vector.copy(), sentence_key(parsed.text))
             for position, (parsed, vector) in enumerate(zip(analysis.sentences, analysis.vectors, strict=True))
         )
 
