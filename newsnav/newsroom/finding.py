@@ -244,7 +244,7 @@ def story_meant(
     if mute := listener.mute_hiding(meant[0]):
         return not_found(phrases.hidden_by(mute), state)
     programme.state = state.but(scope=Scope())
-    _tell_at_length(Item(meant[0]), programme.dating_from_today(), narrator, as_led=True)
+    _tell_at_length(Item(meant[0], again=True), programme.dating_from_today(), narrator, as_led=True)
     return programme.reply().after(phrases.SORRY * is_repair)
 
 

@@ -51,7 +51,7 @@ def test_a_backup_made_while_serving_restores_into_either_database(server, setti
     with Newsnav(settings) as product:
         assert [reply.model_dump(mode="json") for reply in product.history(first["session_id"])] == [first]
         talk = product.conversation(f"restored into {database_url}")
-        assert "more on that story" in talk.say("anything on otters?").text
+        assert "Back to this story" in talk.say("anything on otters?").text
         product.ingest(write_articles(tmp_path / "new.jsonl", {"text": "A whale swam into Kelmouth harbour today."}))
         assert "whale" in talk.say("next").text
 
