@@ -102,7 +102,7 @@ def _openings(article: Article, news: News, known: Keywords) -> list[Passage]:
 def _main_points(article: Article, news: News, known: Keywords) -> list[Passage]:
     """A feature or a column has no opening, but somewhere near its top it says what its headline means."""
     headline = news.sentences(article)[0]
-    nearness = {
+    nearness: dict[Passage, float] = {
         found: float(sentence.vector @ headline.vector) - PER_SENTENCE_DOWN * sentence.position
         for sentence, found in excerpts(article, news, known, 2 * DEPTH)
         if found == (sentence,) and is_clear(found, known) and not is_raw(sentence)
