@@ -8,33 +8,33 @@ from statistics import mean
 import msgspec
 
 from newsnav.answering.answerer import Answerer, Exchange, Question
-from newsnav.answering.cascade import Cascade
-from newsnav.answering.ranker import Ranker
 from newsnav.language import reader
 from newsnav.language.lexicon import tokens
-from newsnav.training.answers.examples import REMEMBERED
 from newsnav.training.answers.remembering import remembering
+from newsnav.training.answers.situations import REMEMBERED, Situations
 from newsnav.training.corpus import indexed, overlaps
 
 LEAST_LEFT = 0.7  # of an article, once an answer is cut out
 
 
-def answerer(models, stock_reader, folder):
+def answerer(models, folder):
     folder.mkdir(parents=True, exist_ok=True)
-    cascade = Cascade(Ranker.load(models)) if stock_reader else Answerer.load(models).cascade
-    name = reader.model(None if stock_reader else reader.tuning_for(models)).name
-    return Answerer(remembering(cascade, folder / "outputs.db", name))
+    name = reader.model(reader.tuning_for(models)).name
+    return Answerer(remembering(Answerer.load(models).cascade, folder / "outputs.db", name))
 
 
 def report(articles, answerer, folder):
     figures = defaultdict(lambda: defaultdict(list))
     with indexed(articles, folder / "whole") as news:
         articles = [article for article in articles if article.url in news.by_url]
-        for article in articles:
-            for labelled, answer in converse(article, answerer, news):
-                for name, value in _marks(article, labelled, answer):
-                    figures[name][article.set].append(value)
-            for labelled in [each for each in article.questions if each.turn is None][:1]:
+        for article, other in zip(articles, articles[-1:] + articles, strict=False):
+            asked = (
+                listen(article, other, answerer, news) if article.is_exhaustive else converse(article, answerer, news)
+            )
+            for labelled, answer in asked:
+                for name, value in _marks(article, news.by_url[article.url].story_id, labelled, answer):
+                    figures[name]["listeners" if article.is_exhaustive else article.set].append(value)
+            for labelled in [each for each in article.questions if each.turn is None and not each.exhaustive][:1]:
                 answer = answerer.answer(Question(labelled.question), news)
                 figures["right sentence first, no story open"][article.set].append(is_right(article, labelled, answer))
     for name, article, answer in _unanswerable([each for each in articles if each.set == "newsqa"], answerer, folder):
@@ -59,12 +59,34 @@ def converse(article, answerer, news):
             question = replace(question, story=news.story_of(answer.sentence.article), earlier=(exchange,))
 
 
+def listen(article, other, answerer, news):
+    """Listeners' questions, each in the state that it was written for. `other` is open for those asked elsewhere."""
+    situations, question = Situations(article, news), None
+    for labelled in article.questions:
+        question = replace(question, text=labelled.question) if labelled.follows else situations.start(labelled)
+        asked = replace(_opening(other, news), text=labelled.question) if labelled.from_elsewhere else question
+        yield labelled, answerer.answer(asked, news)
+        question = situations.after(labelled, question, question.last_sentence)
+
+
 def is_right(article, labelled, answer):
     return answer.sentence is not None and article.answers(labelled, answer.sentence.parsed.text)
 
 
-def _marks(article, labelled, answer):
+def _marks(article, story, labelled, answer):
     holds = any(article.answers(labelled, sentence.parsed.text) for sentence in answer.sentences)
+    if labelled.exhaustive:
+        place = "from another story" if labelled.from_elsewhere else "in the story"
+        if not labelled.from_elsewhere:
+            yield "left its story", answer.sentence is not None and answer.sentence.article.story_id != story
+        if labelled.evidence:
+            yield f"asked {place}: answer given and marked found", holds and answer.found
+            yield f"asked {place}: nothing quoted", answer.verdict == "none"
+        else:
+            yield "no answer: not found", not answer.found
+            yield "no answer: nothing quoted", answer.verdict == "none"
+            yield from [(f"replies marked {answer.verdict} that hold the answer", False)] if answer.sentences else []
+            return
     yield "right sentence first", is_right(article, labelled, answer)
     yield "answer given and marked found", holds and answer.found
     if is_right(article, labelled, answer):
@@ -72,7 +94,7 @@ def _marks(article, labelled, answer):
     yield f"replies marked {answer.verdict} that hold the answer", holds
     yield "replies of two sentences", len(answer.sentences) == 2
     yield "short answer said first", answer.span_stands_alone
-    if answer.span_stands_alone:
+    if answer.span_stands_alone and labelled.answer:
         shared = set(tokens(answer.span)) & set(tokens(labelled.answer or "")) - {"the", "a", "of", "in"}
         yield "of those, sharing a word with the reference", bool(shared)
 
@@ -86,7 +108,7 @@ def _unanswerable(articles, answerer, folder):
             for (article, labelled), absent in zip(cut, articles[1 - half :: 2], strict=False):
                 opened = _opening(article, news)
                 yield "answer cut out", article, answerer.answer(replace(opened, text=labelled.question), news)
-                for each in absent.questions[:3]:
+                for each in absent.questions[:2]:
                     is_named = any(name.lower() not in text for name in re.findall(r" ([A-Z]\w{3,})", each.question))
                     name = f"story absent, {'with a' if is_named else 'no'} missing name"
                     yield name, article, answerer.answer(replace(opened, text=each.question), news)

@@ -14,9 +14,10 @@ from newsnav.answering.query import Query, interpret
 from newsnav.answering.ranker import Ranker
 from newsnav.answering.records import Answer, Exchange, Question
 from newsnav.answering.topics import stories_about
+from newsnav.answering.which_story import candidates
 from newsnav.english.questions import WITHHELD
 from newsnav.index.news import News
-from newsnav.index.records import Sentence
+from newsnav.index.records import Sentence, Story
 from newsnav.language import reader, reranker
 from newsnav.language.lexicon import tokens
 from newsnav.paths import MODELS
@@ -25,11 +26,13 @@ _log = logging.getLogger(__name__)
 __all__ = ["Answer", "Answerer", "Exchange", "Question"]
 
 # The judge's confidence from which a sentence is offered as unsure, given as the answer, and may be said in short.
-POSSIBLE, FOUND, SURE = 0.12, 0.3, 0.8
-LEAVING, SETTLED = 0.45, 0.6  # from which the story may be left for it, and no wider search is made
+POSSIBLE, FOUND, SURE = 0.12, 0.33, 0.8
+SETTLED = 0.6  # from which the story's other articles are not searched
+# The chances that a question is about a story from which that story is tried second, and it is turned to unanswered.
+WORTH_TRYING, MEANT = 0.12, 0.7
 ON_THE_SUBJECT = 0.6  # the share of a question's words that a sentence has
 NEARLY_AS_LIKELY = 0.4  # in log odds
-WORTH_LEAVING = 0.15  # how much more confident an answer from a wider search must be
+WORTH_LEAVING = 0.15  # how much more confident an answer from the story's other articles must be
 
 
 @dataclass(frozen=True)
@@ -52,48 +55,53 @@ class Answerer:
         return replace(self._answer(query, question, news), respelt=query.respelt)
 
     def _answer(self, query: Query, question: Question, news: News) -> Answer:
-        story = scope.named_story(query, question, news)
-        if story not in question.heard and (outline := _outline(query, question, news)):
+        """From the story that the question is likeliest to be about, or else from the next likeliest."""
+        found = candidates(query, question, news)
+        stories = found.weighed(self.cascade.ranker.story)[:2] if found else []
+        heard = {story.id for story in question.heard}
+        if not (stories and stories[0][0].id in heard) and (outline := _outline(query, question, news)):
             return outline
-        if story is None:
-            return self._searched(query, question, news)
-        turned = Question(question.text, story, audible=question.audible)
-        there = self._searched(interpret(turned, news), turned, news, widely=False)
-        if not there.found and (here := self._searched(query, question, news)).found:
-            return here
-        return replace(there, about=story if story in question.heard else None)
+        answers: list[Answer] = []
+        for story, chance in stories:
+            if answers and (answers[0].found or chance < WORTH_TRYING):
+                break
+            answers.append(self._within(story, chance, query, question, news))
+        return max(answers, key=lambda answer: answer.found, default=Answer("none"))
 
-    def best(
-        self, query: Query, question: Question, news: News, *, widely: bool = True
-    ) -> tuple[Ranking | None, float]:
-        """With the judge's confidence in it."""
+    def _within(self, story: Story, chance: float, query: Query, question: Question, news: News) -> Answer:
+        """The less likely it is that another story was meant, the surer its answer must be."""
+        if story.id == query.story_id:
+            return self._searched(query, question, news, POSSIBLE)
+        turned = Question(question.text, story, audible=question.audible)
+        needed = POSSIBLE if chance >= MEANT and question.story else max(FOUND, SURE * (1 - chance))
+        answer = self._searched(interpret(turned, news), turned, news, needed)
+        if not answer.found and chance < MEANT:
+            return answer
+        if any(story.id == each.id for each in question.heard):
+            return replace(answer, about=story)
+        return answer if answer.found or not question.story else Answer("none", unheard=story)
+
+    def best(self, query: Query, question: Question, news: News) -> tuple[Ranking | None, float]:
+        """Within the question's story, with the judge's confidence in it."""
         best, confidence = None, 0.0
         for layouts in scope.within_story(query, question, news):
             ranking = self.cascade.rank(query, layouts, news.search)
             if (judged := self.cascade.confidence(ranking)) > confidence + WORTH_LEAVING or best is None:
                 best, confidence = ranking, judged
             if confidence >= SETTLED:
-                return best, confidence
-        if widely and (layouts := scope.beyond_story(query, question, news)):
-            ranking = self.cascade.rank(query, layouts, news.search)
-            judged = self.cascade.confidence(ranking)
-            if judged >= max(LEAVING, confidence + 2 * WORTH_LEAVING) or best is None:
-                return ranking, judged
+                break
         return best, confidence
 
-    def _searched(self, query: Query, question: Question, news: News, *, widely: bool = True) -> Answer:
+    def _searched(self, query: Query, question: Question, news: News, needed: float) -> Answer:
+        """Nothing is quoted below the confidence `needed`."""
         if count := latest_count(query, scope.story_layouts(question, news)):
             return count
-        best, confidence = self.best(query, question, news, widely=widely)
-        if best and confidence < FOUND and (admission := _not_made_known(best)):
+        best, confidence = self.best(query, question, news)
+        if best and confidence < FOUND and needed < FOUND and (admission := _not_made_known(best)):
             return Answer("answer", (admission,))
-        if best is None or confidence < POSSIBLE:
+        if best is None or confidence < needed:
             return Answer("none")
         sentence, extract, offered = best.sentence, best.extract, best.sentences_offered
-        if sentence.article.story_id != query.story_id:
-            theirs = replace(question, story=news.story_of(sentence.article), last_sentence=None)
-            if confidence >= FOUND and (count := latest_count(query, scope.story_layouts(theirs, news))):
-                return count
         if confidence < FOUND:
             first, *second = best.read.scores[best.offered]
             return Answer("unsure", offered if second and first - second[0] < NEARLY_AS_LIKELY else (sentence,))

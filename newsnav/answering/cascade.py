@@ -64,6 +64,10 @@ class Shortlist:
     features: Features
     articles: Features  # for each sentence, how much of the question its article has
 
+    @property
+    def question(self) -> str:
+        return self.query.in_conversation(self.sentences)
+
 
 @dataclass(frozen=True)
 class Ranking:
@@ -121,15 +125,15 @@ class Ranking:
 @dataclass(frozen=True)
 class Cascade:
     ranker: Ranker
-    reranking: Effort = Effort(0.015, 9)
-    reading: Effort = Effort(0.022, 6)
+    reranking: Effort = Effort(0.008, 10)
+    reading: Effort = Effort(0.012, 6)
     rerank: Callable[[str, Sequence[str]], list[float]] = reranker.rerank
     read: Callable[[str, Sequence[str]], list[Extract]] = reader.read
 
     def rank(self, query: Query, layouts: Mapping[Layout, float], search: Search) -> Ranking:
         """`layouts` gives the log odds that the answer is in each article."""
         shortlist = self.shortlist(query, layouts, search)
-        return ranked(shortlist, self.read(query.in_context, shortlist.texts), self.ranker.read)
+        return ranked(shortlist, self.read(shortlist.question, shortlist.texts), self.ranker.read)
 
     def confidence(self, ranking: Ranking) -> float:
         """The chance that the sentences offered hold the answer."""
@@ -171,7 +175,7 @@ def ranked(shortlist: Shortlist, extracts: Sequence[Extract], network: Network) 
     last = query.last.span if query.last else None
     columns: Columns = {
         "reading": total,
-        "reading_share": np.exp(_normalised(total / np.float32(2))),
+        "reading_share": np.exp(_normalised(total)),
         "reading_lead": np.maximum(total - total.max(), -15),
         "margin": total - extracts[0].nowhere,
         "span_share": [np.exp(extract.best - extract.total) for extract in extracts],
@@ -188,7 +192,6 @@ def _article_features(query: Query, layout: Layout) -> dict[str, float]:
     held = coverage(query, layout).max(axis=0).tolist()
     missing = [term for term, is_held in zip(query.terms, held, strict=True) if not is_held]
     return {
-        "elsewhere": layout.article.story_id != query.story_id,
         "best_cosine": (layout.vectors @ query.vector).max(),
         "missing": sum(term.rarity for term in missing),
         "rarest_missing": max((term.rarity for term in missing), default=0),

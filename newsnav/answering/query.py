@@ -44,6 +44,8 @@ class Query:
     last: Exchange | None  # what a pronoun or a bare "When?" may refer to
     anchor: Sentence | None  # what was said last, unless that was only the headline
     person: Gloss | None  # whom its "he" or "she" probably means
+    naming: tuple[Term, ...] = ()  # its terms, and those of a preface such as "that curfew you mentioned"
+    points_back: bool = False  # it has words such as "earlier" or "that thing about"
 
     @cached_property
     def plain(self) -> str:
@@ -76,13 +78,29 @@ class Query:
         return embed([self.text])[0]  # type: ignore[no-any-return]
 
     @cached_property
+    def _glossed(self) -> str:
+        return glossed(self.text, [self.person] if self.person else [])
+
+    @cached_property
     def in_context(self) -> str:
-        """As the models get it. One that leans on the last exchange has that as an aside, lest they answer it."""
-        text = glossed(self.text, [self.person] if self.person else [])
+        """As the cross-encoder gets it. One that leans on the last exchange has that as an aside."""
         if not (last := self.last) or not self.leans:
-            return text
+            return self._glossed
         aside = ": ".join(filter(None, [_clip(punctuated(last.question), 12), _clip(last.span or "", 8)]))
-        return f"{text[:-1]} ({aside})?"
+        return f"{self._glossed[:-1]} ({aside})?"
+
+    def in_conversation(self, shown: Sequence[Sentence]) -> str:
+        """As the reader gets it: after the sentence that it leans on, and the last two exchanges.
+
+        A few words are enough to point at a sentence that the reader is `shown` anyway.
+        """
+        parts = []
+        if self.leans and self.anchor:
+            parts.append(f'You said: "{_clip(self.anchor.parsed.spoken, 6 if self.anchor in shown else 24)}".')
+        for exchange in self.earlier[-2:] if self.earlier and self.last == self.earlier[-1] else ():
+            parts.append(f"Q: {_clip(punctuated(exchange.question), 14)}?")
+            parts += [f"A: {_clip(exchange.span, 10)}."] if exchange.span else []
+        return " ".join([*parts, f"Q: {self.text}"])
 
 
 def interpret(question: Question, news: News) -> Query:
@@ -110,7 +128,14 @@ def interpret(question: Question, news: News) -> Query:
         last,
         heard if heard and (heard.position or question.earlier) else None,
         _person(said, terms, last, heard, news),
+        tuple(term for term in (*terms, *_preface(question.text, said)) if term.word not in questions.POINTING),
+        bool(questions.POINTS_BACK.search(" ".join(tokens(question.text[-1000:])))),
     )
+
+
+def _preface(text: str, asked: Sequence[str]) -> list[Term]:
+    words = (word for word in tokens(text[-1000:])[-LONGEST:] if word not in asked and word not in FUNCTION_WORDS)
+    return [Term(word, stem, rarity(word), False) for word in dict.fromkeys(words) for stem in stems(word)]
 
 
 def _person(

@@ -1,4 +1,4 @@
-"""The learned part: one small network for each stage of the cascade, and one that judges the winner."""
+"""The learned part: small networks that choose the story, rank at each stage of the cascade and judge the winner."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from newsnav.answering.layout import Column, Features
 
 FILE = "ranker.json"
-FORMAT = 2  # raise this when a feature is renamed or changes in meaning
+FORMAT = 3  # raise this when a feature is renamed or changes in meaning
 Array = NDArray[np.float64]
 
 
@@ -40,6 +40,7 @@ class Ranker:
     rerank: Network
     read: Network
     judge: Network  # the logit that the sentences offered hold the answer
+    story: Network  # which story a question is about
     format: int = FORMAT
 
     @classmethod
@@ -65,4 +66,5 @@ UNTRAINED = Ranker(
     _linear(skimmed=0.85, relevance=0.22),
     _linear(reranked=0.7, reading=0.3),
     _linear(1, absent=-4, margin=0.1, share=1),
+    _linear(open=3, heard=1, opening_share=3, sentence_sum=2),
 )

@@ -39,6 +39,7 @@ class Answer:
     respelt: tuple[str, str] | None = None  # a name as it was heard, and as the news spells it
     is_latest_figure: bool = False  # articles give different figures, so the reply should say when this one was given
     about: Story | None = None  # the heard story that the question has turned to, whether or not it has the answer
+    unheard: Story | None = None  # a story that the question seems to be about, which has no answer and was not heard
 
     @property
     def found(self) -> bool:

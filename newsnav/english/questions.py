@@ -41,6 +41,14 @@ UNSPECIFIC = vocabulary(
     "happen go today tonight yesterday week morning latest late new news lately recently now tell know hear update "
     "thing get fare perform think feel like story situation"
 )
+# These point at a story, and say nothing of what it is about.
+POINTING = vocabulary(
+    "happen thing story earlier mention mentioned said read back wait hang sorry okay ok um way anyway again please"
+)
+POINTS_BACK = re.compile(
+    r"\b(earlier|you (mentioned|said|read)|back to|(that|the) (\w+ ){0,3}(thing|story|one) (about|with|where)"
+    r"|(that|those) \w+ \w+)\b"
+)
 # These ask for somebody's words, and need not be in the answer.
 ASKING_FOR_WORDS = vocabulary("say think tell react reaction respond response actually")
 VOICING = SPEECH | vocabulary(

@@ -19,7 +19,7 @@ THREADS = 1 if os.environ.get("OMP_NUM_THREADS") == "1" else min(4, os.cpu_count
 
 class Transformer:
     def __init__(self, repository: str, *, longest: int, threads: int, tuning: Path | None = None) -> None:
-        """`tuning` is a file of low-rank changes to the checkpoint's weights."""
+        """`tuning` is a file of low-rank changes to the checkpoint's weights, and perhaps a head."""
 
         def build(folder: Path) -> None:
             from newsnav.language.conversion import convert
@@ -44,10 +44,17 @@ class Transformer:
         return self.logits(encoded.ids, encoded.type_ids)
 
     def logits(self, ids: list[int], segments: Sequence[int] | None = None) -> NDArray[np.float32]:
-        """(tokens, 2) from a reader, (1, 1) from a cross-encoder, and (tokens, width) from a model with no head."""
-        inputs = {
-            "words": self.words[ids].astype(np.float32)[None],
-            "positions": np.arange(len(ids), dtype=np.int64)[None],
-            "segments": np.array([segments or [0] * len(ids)], np.int64),
-        }
-        return np.asarray(self.session.run(None, inputs)[0][0])
+        """(tokens, 3) from the reader, (1, 1) from a cross-encoder, and (tokens, width) from a model with no head."""
+        return run(self.session, self.words[ids], segments)
+
+
+def run(
+    session: onnxruntime.InferenceSession, words: NDArray[np.floating], segments: Sequence[int] | None = None
+) -> NDArray[np.float32]:
+    """`words` is (tokens, width)."""
+    inputs = {
+        "words": words.astype(np.float32)[None],
+        "positions": np.arange(len(words), dtype=np.int64)[None],
+        "segments": np.array([segments or [0] * len(words)], np.int64),
+    }
+    return np.asarray(session.run(None, inputs)[0][0])

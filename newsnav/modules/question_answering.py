@@ -20,7 +20,7 @@ from newsnav.index.news import News
 from newsnav.index.passages import passage
 from newsnav.index.records import Article, Sentence, Story, sentence_key
 from newsnav.language.lexicon import is_name
-from newsnav.newsroom import interests, introductions, references, running_order, subjects
+from newsnav.newsroom import excerpts, interests, introductions, references, running_order, subjects
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
 from newsnav.newsroom.listener_news import ListenerNews
 
@@ -42,11 +42,17 @@ def respond(request: Request, state: State, story: Story | None, listener: Liste
         hidden = anywhere.sentence and anywhere.found and Story("", (anywhere.sentence.article,))
         if hidden and (mute := listener.mute_hiding(replace(hidden, id=hidden.lead.story_id))):
             return not_found(programme.hidden_by(mute), state)
+    if answer.unheard:
+        return _offering(answer.unheard.lead, _entering(answer.unheard, state), listener)
     if answer.sentence is None and not answer.about and (other := _story_named(request, story, listener)):
-        opening = credit(other, day_unless(other, listener.today), listener.today)
-        offering = segments(phrases.NO_ANSWER_BUT_A_STORY, opening, listener.headline(other))
-        return Reply(offering, state, found=False, offer=Offer("ST", article=other.id))
+        return _offering(other, state, listener)
     return _answering(answer, request, state, story, listener)
+
+
+def _offering(article: Article, state: State, listener: ListenerNews) -> Reply:
+    source = credit(article, day_unless(article, listener.today), listener.today)
+    offering = segments(phrases.NO_ANSWER_BUT_A_STORY, source, listener.headline(article))
+    return Reply(offering, state, found=False, offer=Offer("ST", article=article.id))
 
 
 def _story_named(request: Request, story: Story | None, listener: ListenerNews) -> Article | None:
@@ -125,6 +131,8 @@ def _quoting(answer: Answer, state: State, story: Story | None, listener: Listen
     told = told if _words(told) <= MOST_WORDS else list(passages[0])
     if story is None or story.id != article.story_id:
         day, headline = day_unless(article, today), listener.headline(article)
+        if told == [headline]:
+            told += [each for each in excerpts.opening(article, listener.news, excerpts.SURE) if each != headline]
         is_new = story and not answer.about
         opening = credits.another_story(article.outlet, day, today) if is_new else credit(article, day, today)
         is_worth_reading = answer.found and not answer.about and len(headline.parsed.text.split()) <= LONGEST_HEADLINE
@@ -165,7 +173,7 @@ def what_about(request: Request, state: State, story: Story | None, listener: Li
     return hand_over(replace(request, act="question" if is_question else "topic"), state)
 
 
-def explain(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome:
+def explain(request: Request, state: State, story: Story | None, listener: ListenerNews, find: FindAnswer) -> Outcome:
     """Who or what something is, from anywhere in the index. The current story stays open."""
     if (name := request.focus) is None:
         return hand_over(replace(request, act="question"), state)
@@ -175,6 +183,8 @@ def explain(request: Request, state: State, story: Story | None, listener: Liste
     if (introduction := next(filter(None, (way(name, story, news, listener.audible) for way in ways)), None)) is None:
         if not is_word and (story_mentions(name, story, news) or subjects.resolve(name, news).stories):
             return hand_over(replace(request, act="question"), state)
+        if (answer := find(_question(request, state, story, listener), news)).found:
+            return _answering(answer, request, state, story, listener)
         admission = phrases.not_defined(name) if is_word else phrases.not_introduced(name)
         return not_found(admission, state)
     sentence, brief = introduction.sentence, segments(introduction.in_brief)

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import quote
@@ -21,10 +22,12 @@ from newsnav.index.news import News
 from newsnav.index.records import Sentence
 from newsnav.ingest.analyse import analyse_pending, redo_outdated
 from newsnav.ingest.files import ingest_file
+from newsnav.paths import DATA
 from newsnav.settings import Settings
 from newsnav.storage.database import Database
 
 Span = tuple[int, int]  # [start, end) in an article's text
+LISTENERS_QUESTIONS = DATA / "questions"  # a file for each set whose articles they are on
 FOLDS = 4
 KEPT_OUT = 0  # the fold that takes no part in any choice
 LONGEST_QUOTE = 450  # characters that count, so that quoting a paragraph earns nothing
@@ -36,6 +39,10 @@ class LabelledQuestion(msgspec.Struct, frozen=True):
     evidence: tuple[Span, ...] = ()
     turn: int | None = None  # set where the article's questions form one conversation
     answer: str | None = None
+    exhaustive: bool = False  # the evidence is every sentence that answers, the best first; none means no answer
+    follows: bool = False  # it is asked just after the answer to the question before it
+    heard: Span | None = None  # it is asked just after this sentence
+    from_elsewhere: bool = False  # it is asked while another story is open
 
 
 class LabelledArticle(msgspec.Struct, eq=False, dict=True):
@@ -54,6 +61,11 @@ class LabelledArticle(msgspec.Struct, eq=False, dict=True):
     @property
     def url(self) -> str:
         return f"https://news.example/{quote(self.id)}"
+
+    @property
+    def is_exhaustive(self) -> bool:
+        """Its questions are listeners', with every sentence that answers them marked."""
+        return any(question.exhaustive for question in self.questions)
 
     @property
     def fold(self) -> int:
@@ -81,11 +93,11 @@ def overlaps(span: Span | None, evidence: Iterable[Span]) -> bool:
     return span is not None and any(span[0] < end and start < span[1] for start, end in evidence)
 
 
-def read_set(path: Path) -> list[LabelledArticle]:
+def read_set(path: Path, questions_file: Path | None = None) -> list[LabelledArticle]:
     """The articles of a set's folder with their questions, or those of one JSON Lines file, in order."""
     questions = defaultdict(list)
-    if (path / "questions.jsonl").exists():
-        for question in read_rows(path / "questions.jsonl", LabelledQuestion):
+    if (questions_file := questions_file or path / "questions.jsonl").exists():
+        for question in read_rows(questions_file, LabelledQuestion):
             questions[question.article].append(question)
     file = path / "articles.jsonl" if path.is_dir() else path
     name = file.resolve().parent.name if file.stem == "articles" else file.stem
@@ -97,11 +109,15 @@ def read_set(path: Path) -> list[LabelledArticle]:
 
 
 def read_question_sets(corpus: Path) -> list[LabelledArticle]:
-    """The articles of every set in a corpus whose questions mark evidence."""
+    """The articles of every set in a corpus whose questions mark evidence, and those that listeners asked about."""
     folders = (file.parent for file in sorted(corpus.glob("*/questions.jsonl")))
     sets = (read_set(folder) for folder in folders if (folder / "articles.jsonl").exists())
     marked = (each for each in sets if any(question.evidence for article in each for question in article.questions))
-    if articles := [article for each in marked for article in each]:
+    listeners = ((corpus / file.stem, file) for file in sorted(LISTENERS_QUESTIONS.glob("*.jsonl")))
+    asked = (
+        [each for each in read_set(folder, file) if each.questions] for folder, file in listeners if folder.is_dir()
+    )
+    if articles := [article for each in chain(marked, asked) for article in each]:
         return articles
     raise BadInput(f"No folder in {corpus} has a questions.jsonl with evidence.")
 

@@ -58,7 +58,7 @@ def test_a_plain_fact_is_sure(ask):
     ("title", "question", "quote"),
     [
         ("Harbour bridge to close", "Is the bridge unsafe?", "denied"),
-        ("Council computers", "Who paid the ransom?", "did not pay"),
+        ("Council computers", "Was the ransom paid?", "did not pay"),
         ("Council computers", "How did the attackers get in?", "Police believe"),
         ("Shares rise", "When will the bank cut rates?", "may cut"),
         ("Varga will not", "Who will stand in her place?", "is expected"),
@@ -95,9 +95,9 @@ def test_what_the_news_does_not_hold_is_not_found_and_the_story_stays(ask, quest
     assert all("Apple" in sentence.article.title for sentence in answer.sentences)
 
 
-def test_another_storys_council_is_not_this_one(ask):
+def test_a_question_is_not_answered_by_the_open_storys_council_if_it_is_about_another(ask):
     answer = ask("Harbour bridge to close", "Did the city council pay the ransom?")
-    assert all("bridge" in sentence.article.title for sentence in answer.sentences)
+    assert answer.found and answer.sentence.parsed.text == "The council did not pay the ransom."
 
 
 def test_a_misheard_name_is_respelt(ask, news):

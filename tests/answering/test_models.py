@@ -5,9 +5,8 @@ import sys
 
 import pytest
 
-from newsnav.language.reader import read, tuning_for
+from newsnav.language.reader import read
 from newsnav.language.reranker import rerank
-from newsnav.paths import MODELS
 
 SENTENCES = [
     "Mara Lindqvist headed in a corner in the 89th minute.",
@@ -31,29 +30,24 @@ def test_the_cross_encoder_agrees(question, logits):
 @pytest.mark.parametrize(
     ("question", "sentence", "span", "best", "nowhere"),
     [
-        ("Where was the match played?", 1, "Oslo", 16.45, 1.55),
-        ("How much were the tickets?", 2, "40 euros", 15.24, 3.26),
+        ("Q: Where was the match played?", 1, "Oslo", 7.13, 4.21),
+        ("Q: How much were the tickets?", 2, "40 euros.", 8.62, 5.35),
     ],
 )
 def test_the_reader_agrees(question, sentence, span, best, nowhere):
+    """The figures are from the encoder of `transformers`, with the shipped tuning added to it."""
     extract = read(question, SENTENCES)[sentence]
     assert extract.text == span
-    assert (extract.best, extract.nowhere) == pytest.approx((best, nowhere), abs=0.8)
+    assert (extract.best, extract.nowhere) == pytest.approx((best, nowhere), abs=0.5)
 
 
 def test_the_reader_notices_that_there_is_no_answer():
-    assert all(extract.total < extract.nowhere for extract in read("Who was the referee?", SENTENCES))
+    assert all(extract.total < extract.nowhere for extract in read("Q: Who was the referee?", SENTENCES))
 
 
 def test_sentences_past_the_readers_length_are_left_unread():
-    extracts = read("Where was the match played?", [SENTENCES[1], "la " * 400, SENTENCES[2]])
+    extracts = read("Q: Where was the match played?", [SENTENCES[1], "la " * 500, SENTENCES[2]])
     assert extracts[0].text == "Oslo" and extracts[2].text == ""
-
-
-def test_the_shipped_tuning_changes_the_logits_and_keeps_the_answer():
-    stock, tuned = (read("Where was the match played?", SENTENCES, tuning)[1] for tuning in (None, tuning_for(MODELS)))
-    assert tuned.text == stock.text == "Oslo" and tuned.total > tuned.nowhere
-    assert abs(tuned.total - stock.total) + abs(tuned.nowhere - stock.nowhere) > 1
 
 
 def test_the_lexicon_works_without_the_reader_and_the_reranker():

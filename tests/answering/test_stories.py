@@ -133,3 +133,27 @@ def test_the_question_turns_to_that_story_even_if_it_has_no_answer(ask):
 def test_a_question_that_the_open_story_answers_stays_there(ask):
     answer = ask("curfew", "when will the buses stop", heard=["masks", "bakery"])
     assert answer.found and answer.about is None and "nine" in answer.span
+
+
+@pytest.mark.parametrize("text", ["who decides that", "when did it start", "is there any evidence for that", "why now"])
+def test_a_follow_up_never_leaves_its_story(ask, text):
+    answer = ask("team", text, heard=["hack", "curfew", "masks"])
+    assert answer.about is None and answer.unheard is None
+    assert all("Football" in sentence.article.title for sentence in answer.sentences)
+
+
+@pytest.mark.parametrize(
+    ("text", "heard", "quote"),
+    [
+        ("how many recipes did those hackers take from the bakery", [], "two hundred"),
+        ("that curfew you mentioned, when do the buses stop", ["bakery", "curfew"], "nine"),
+    ],
+)
+def test_a_story_is_found_from_a_loose_mention(ask, text, heard, quote):
+    answer = ask("team", text, heard=heard)
+    assert answer.found and quote in answer.sentence.parsed.text
+
+
+def test_an_unheard_story_that_has_no_answer_is_offered(ask):
+    answer = ask("team", "who owns the Crumb bakery chain that was hacked")
+    assert answer.verdict == "none" and "Crumb" in answer.unheard.lead.title

@@ -1,5 +1,6 @@
 import json
 
+import msgspec
 import numpy as np
 import pytest
 from safetensors.numpy import load_file
@@ -10,7 +11,7 @@ from newsnav.errors import BadInput
 from newsnav.training.answers.examples import examples_of
 from newsnav.training.answers.fitting import fit_choice
 from newsnav.training.answers.training import train
-from newsnav.training.corpus import indexed, read_question_sets, read_set
+from newsnav.training.corpus import LabelledQuestion, indexed, read_question_sets, read_set
 
 
 def test_hidden_units_learn_what_no_weighted_sum_can():
@@ -69,9 +70,28 @@ def test_tuning_writes_a_change_to_the_reader(corpus):
     with indexed(articles) as news:
         examples = [each for article in articles for each in examples_of(article, [], Cascade(UNTRAINED), news)]
     first_readings = tune(examples, corpus / "tuning", print)
-    index, extracts = next(iter(first_readings.items()))  # the first is read by the stock weights
-    assert [e.total for e in extracts] == pytest.approx([e.total for e in examples[index].ranking.extracts], abs=1.5)
+    assert len(first_readings) == len(examples)
     assert all(np.abs(weight).max() > 0 for weight in load_file(corpus / "tuning").values())
+
+
+def test_listeners_questions_are_put_in_the_state_that_they_were_written_for(corpus):
+    article = read_set(corpus / "bakeries")[0]
+
+    def sentence(words):
+        return (article.span_of(words),)
+
+    asked = [
+        LabelledQuestion(article.id, "what do they sell", sentence("rye bread") + sentence("buns"), exhaustive=True),
+        LabelledQuestion(article.id, "is it cheap", exhaustive=True, follows=True),
+        LabelledQuestion(article.id, "why then", exhaustive=True, heard=sentence("It shuts at noon.")[0]),
+    ]
+    article = msgspec.structs.replace(article, questions=tuple(asked))
+    with indexed([article]) as news:
+        examples = [each for each in examples_of(article, [], Cascade(UNTRAINED), news) if each.kind != "answer cut"]
+    plain, following, after_hearing = (example.ranking.shortlist.query for example in examples)
+    assert [(each.kind, len(each.right)) for each in examples] == [("asked", 2), ("no answer", 0), ("no answer", 0)]
+    assert not plain.earlier and "rye" in following.last.sentence.parsed.text
+    assert not after_hearing.earlier and after_hearing.anchor.parsed.text == "It shuts at noon."
 
 
 def test_a_set_is_read_as_people_save_it(tmp_path):

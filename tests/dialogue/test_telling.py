@@ -128,4 +128,4 @@ def test_a_short_follow_up_never_turns_to_another_story(week):
 
 def test_an_unanswered_question_about_another_story_offers_that_story(week):
     reply = on(week, "comet").say("how much did the trade fair cost?")
-    assert not reply.found and urls(reply) == ["envoy"] and "Comet" in reply.story.title
+    assert not reply.found and urls(reply) == ["envoy"] and "trade fair" in reply.story.title

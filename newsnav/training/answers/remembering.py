@@ -12,7 +12,7 @@ from newsnav.language.reader import Extract
 
 
 def remembering(cascade: Cascade, file: Path, reader: str) -> Cascade:
-    """`reader` names the cascade's reader, so that two of them can share a file."""
+    """`reader` names the cascade's reader, so that another tuning of it can share the file."""
     outputs = sqlite3.connect(file, isolation_level=None, timeout=60)
     outputs.executescript(
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF; CREATE TABLE IF NOT EXISTS outputs(key PRIMARY KEY, value)"

@@ -13,12 +13,19 @@ from newsnav.english.words import FUNCTION_WORDS
 from newsnav.index.news import News
 from newsnav.index.records import Sentence
 from newsnav.language.lexicon import stems, tokens
-from newsnav.training.corpus import LabelledArticle, LabelledQuestion
+from newsnav.training.corpus import LabelledArticle, LabelledQuestion, Span
 
-Kind = Literal["asked", "answer cut", "wrong story", "name changed", "open", "no story", "story absent"]
-CUT, CUT_IN_CONVERSATION = 0.6, 0.25  # the shares of questions that are asked again without their answers
+Kind = Literal["asked", "no answer", "answer cut", "wrong story", "name changed", "open"]
+CUT, CUT_IN_CONVERSATION, CUT_OF_LISTENERS = (
+    0.45,
+    0.2,
+    0.08,
+)  # the shares of questions that are asked again without their answers
+REMEMBERED = 3  # exchanges, as in a dialogue
 LEAST_LEFT = 0.65  # of an article's sentences, once its answer is cut out
 LISTENING, AFTER_A_QUESTION = 0.5, 0.1  # the shares of lone questions that follow some reading, or another question
+MISHEARD = 0.4  # the share of exchanges that are remembered with the ranker's answer, right or wrong
+INVENTING = 0.5  # the share of articles for which questions are invented
 SHORT = 6  # words
 _NAMED = ("PERSON", "GPE", "ORG")
 
@@ -28,8 +35,9 @@ class QuestionSetting:
     kind: Kind
     article: LabelledArticle
     question: Question
-    layout: Layout | None  # where to look, or None for the whole index
+    layout: Layout
     right: frozenset[int]  # the keys of the sentences that hold the answer
+    span: str | None = None  # the short answer
 
 
 class Situations:
@@ -52,11 +60,33 @@ class Situations:
         return Question(text, self.story, (), self._dice.choice(sentences[:4]) if chance < LISTENING else sentences[0])
 
     def asked(self, labelled: LabelledQuestion, question: Question) -> QuestionSetting:
-        return self._situation("asked", question, self._holding(labelled))
+        kind: Kind = "no answer" if labelled.exhaustive and not labelled.evidence else "asked"
+        return replace(self._situation(kind, question, self._holding(labelled)), span=labelled.answer)
+
+    def start(self, labelled: LabelledQuestion) -> Question:
+        """The state in which a question that follows no other is asked."""
+        if not labelled.exhaustive:
+            return self.opening(labelled.question)
+        headline, *body = self.layout.sentences
+        lead = next((sentence for sentence in body if not sentence.parsed.boilerplate), headline)
+        heard = headline if labelled.from_elsewhere else next(iter(self._at(labelled.heard)), lead)
+        return Question(labelled.question, self.story, (), heard)
+
+    def after(self, labelled: LabelledQuestion, question: Question, guess: Sentence) -> Question:
+        """The state once a question has been answered: mostly rightly, but sometimes with the ranker's `guess`."""
+        holding = self._holding(labelled)
+        if labelled.exhaustive:  # the next question was written for the best answer
+            answer = next(iter(self._at(labelled.evidence[0])), None) if labelled.evidence else None
+        else:
+            answer = holding[0] if holding and self._dice.random() > MISHEARD else guess
+        span = labelled.answer if answer in holding or not holding else None
+        earlier = (*question.earlier, Exchange(labelled.question, span, answer))[-REMEMBERED:]
+        return replace(question, earlier=earlier, last_sentence=answer or question.last_sentence)
 
     def cut(self, labelled: LabelledQuestion, question: Question) -> Iterator[QuestionSetting]:
         """Sometimes, the question on the article without the paragraphs that hold its evidence or its answer."""
-        if self._dice.random() > (CUT if labelled.turn is None else CUT_IN_CONVERSATION):
+        share = CUT_OF_LISTENERS if labelled.exhaustive else CUT if labelled.turn is None else CUT_IN_CONVERSATION
+        if self._dice.random() > share:
             return
         sentences, answer = self.layout.sentences, (labelled.answer or "").strip(" .,\"'").lower()
         holding = [
@@ -64,7 +94,8 @@ class Situations:
             *(s for s in sentences if len(answer) > 3 and answer in s.parsed.text.lower()),
         ]
         paragraphs = {sentence.parsed.paragraph for sentence in holding}
-        kept = [sentence for sentence in sentences if sentence.parsed.paragraph not in paragraphs]
+        distinct = {sentence.key: sentence for sentence in reversed(sentences)}  # a repeated line is kept once
+        kept = [each for each in sentences if each is distinct[each.key] and each.parsed.paragraph not in paragraphs]
         if not holding or len(kept) < LEAST_LEFT * len(sentences):
             return
         moved = {sentence.key: replace(sentence, position=n) for n, sentence in enumerate(kept)}
@@ -79,6 +110,10 @@ class Situations:
         question = replace(question, earlier=earlier, last_sentence=now(question.last_sentence))
         yield QuestionSetting("answer cut", self.article, question, Layout(shorter), frozenset())
 
+    def wants_invented(self) -> bool:
+        """Listeners' own questions already have every kind that would be invented."""
+        return not self.article.is_exhaustive and self._dice.random() < INVENTING
+
     def invented(self, others: Sequence[LabelledArticle]) -> Iterator[QuestionSetting]:
         """`others` lend their questions."""
         for in_conversation in (False, True):
@@ -87,11 +122,6 @@ class Situations:
                 yield self._situation("wrong story", self.opening(text), [])
         yield from self._name_changed()
         yield from self._open()
-        if self._lone and self._dice.random() < 0.6:
-            labelled = self._dice.choice(self._lone)
-            right = frozenset(sentence.key for sentence in self._holding(labelled))
-            yield QuestionSetting("no story", self.article, Question(labelled.question), None, right)
-            yield QuestionSetting("story absent", self.article, Question(labelled.question), None, frozenset())
 
     def interrupting(self, others: Sequence[LabelledArticle]) -> Iterator[QuestionSetting]:
         """A short question from another article in mid-conversation, where nearly all real ones have an answer."""
@@ -134,6 +164,9 @@ class Situations:
         """A question such as "Who said that?" has an answer in any article."""
         content = stems(" ".join(word for word in tokens(text) if word not in FUNCTION_WORDS))
         return not self.layout.vocabulary.issuperset(content)
+
+    def _at(self, span: Span | None) -> list[Sentence]:
+        return self._holding(LabelledQuestion(self.article.id, evidence=(span,) if span else ()))
 
     def _holding(self, labelled: LabelledQuestion) -> list[Sentence]:
         return [sentence for sentence in self.layout.sentences if self.article.answers(labelled, sentence.parsed.text)]

@@ -1,93 +1,104 @@
-"""Tunes the reader to choose among a shortlist's sentences, or none of them. It needs PyTorch (the `tune` extra).
+"""Teaches the reader to choose among a shortlist's sentences, or none of them. It needs PyTorch (the `tune` extra).
 
-The result is a low-rank change (Hu et al., 2021) to the upper layers. There is one pass over the examples, and each is
-read before it is learned from. Those first readings are as good as readings of new text, so the last stage of the
-ranker and the judge can be fitted on them.
+The result is a linear head, and a low-rank change (Hu et al., 2021) to the encoder's upper layers. The head is first
+fitted alone on a few examples. Then there is one pass over all of them, and each is read before it is learned from.
+Those first readings are as good as readings of new text, so the ranker's last stage and the judge are fitted on them.
 """
 
-import math
 import random
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import torch
-from safetensors.numpy import save_file
-from transformers import AutoModelForQuestionAnswering
 
 from newsnav.language import reader
-from newsnav.language.pretrained import REVISIONS
 from newsnav.language.reader import Encoded, Extract
 from newsnav.training.answers.examples import Example
+from newsnav.training.answers.learner import Learner
 
-RANK, LOWEST_LAYER = 8, 3
-MOST_EXAMPLES = 3600  # about six core-minutes
-TAUGHT = ("asked", "answer cut", "name changed", "open")  # the other kinds are too easy to learn from
-RATE, WARMING, BATCH = 1e-3, 0.04, 8  # the rate rises over the first share of the steps, and then falls to nothing
-TEMPERATURE = 3.0  # the stock reader's logits are about this many times too sure, and may stay so
-PRIOR = 0.6  # the weight of the earlier stages' scores, so that the reader learns only what they lack
-NO_ANSWER = -0.8  # the same for there being no answer
-
-
-class LowRank:
-    """Adds `x @ down @ up` to a linear layer's output."""
-
-    def __init__(self, layer: Any) -> None:
-        self.down = (torch.randn(layer.in_features, RANK) / math.sqrt(layer.in_features)).requires_grad_()
-        self.up = torch.zeros(RANK, layer.out_features, requires_grad=True)
-        layer.register_forward_hook(lambda _, inputs, output: output + inputs[0] @ self.down @ self.up)
+MOST_EXAMPLES = 7000  # about 45 core-minutes
+HEAD_EXAMPLES, HEAD_PASSES = 400, 6
+RATE, WARMING, BATCH = 1.5e-3, 0.03, 8  # the rate rises over the first share of the steps, and then falls to nothing
+PRIOR = 0.4  # the weight of the earlier stages' scores, so that the reader learns most what they lack
+SPAN_WEIGHT = 0.5  # of the short answer in the loss, beside the choice of sentence
 
 
 def tune(examples: Sequence[Example], file: Path, progress: Callable[[str], object]) -> dict[int, list[Extract]]:
-    """Writes the change to `file`. Gives the first reading of each example that it used, by index, in order."""
-    torch.manual_seed(0)
-    revision = REVISIONS[reader.REPOSITORY]
-    model = AutoModelForQuestionAnswering.from_pretrained(reader.REPOSITORY, revision=revision).requires_grad_(False)
-    changes = {}
-    for name, layer in model.base_model.encoder.layer.named_modules(prefix="encoder.layer"):
-        if isinstance(layer, torch.nn.Linear):
-            layer.to(torch.bfloat16)
-            if int(name.split(".")[2]) >= LOWEST_LAYER:
-                changes[name] = LowRank(layer)
-    weights = {f"{name}.{part}": getattr(change, part) for name, change in changes.items() for part in ("down", "up")}
-    optimiser = torch.optim.Adam(weights.values(), RATE)
-    order, first_readings = _shuffled(examples)[:MOST_EXAMPLES], {}
-    for done, index in enumerate(order, 1):
-        shortlist = examples[index].ranking.shortlist
-        encoded = reader.encode(shortlist.query.in_context, shortlist.texts, reader.model(None).tokenizer)
-        with torch.autocast("cpu", torch.bfloat16):
-            hidden = model.base_model(torch.tensor([encoded.ids])).last_hidden_state[0]
-        logits = model.qa_outputs(hidden.float())  # (tokens, 2)
-        first_readings[index] = reader.extracts(encoded, logits.detach().numpy())
-        if (loss := _loss(examples[index], encoded, logits)) is not None:
+    """Writes the head and the change to `file`. Gives the first reading of each example used, by index, in order."""
+    learner, order, first_readings, won = Learner(), _shuffled(examples)[:MOST_EXAMPLES], {}, []
+    inputs = _through_lower_layers(learner, [examples[index] for index in order])
+    first = list(islice(inputs, HEAD_EXAMPLES))
+    _fit_head(learner, first)
+    optimiser = torch.optim.Adam(learner.weights, RATE)
+    for done, (index, (example, encoded, hidden)) in enumerate(zip(order, chain(first, inputs), strict=True), 1):
+        logits = learner.upper(hidden) @ learner.head
+        first_readings[index] = reading = reader.extracts(encoded, logits.detach().numpy())
+        if (loss := _loss(example, encoded, logits)) is not None:
             loss.backward()
+            choice = np.argmax([*(extract.total for extract in reading), reading[0].nowhere])
+            won.append(_wanted(example)[choice])
         if done % BATCH == 0 or done == len(order):
             share = done / (len(order) + 1)
             optimiser.param_groups[0]["lr"] = RATE * min(share / WARMING, 1 - share)
-            torch.nn.utils.clip_grad_norm_(weights.values(), 1)
+            torch.nn.utils.clip_grad_norm_(learner.weights, 1)
             optimiser.step()
             optimiser.zero_grad()
-        if done % 400 == 0:
-            progress(f"Tuned the reader on {done} of {len(order)} examples.")
-    save_file({name: weight.detach().numpy().astype(np.float16) for name, weight in weights.items()}, file)
+        if done % 500 == 0:
+            progress(f"Tuned on {done} of {len(order)} examples. The reader got {np.mean(won[-500:]):.0%} of the last.")
+    learner.save(file)
     return first_readings
+
+
+def _through_lower_layers(learner: Learner, examples: Sequence[Example]) -> Iterator[tuple[Example, Encoded, Any]]:
+    """Another thread keeps a little ahead of the learning."""
+
+    def lower(example: Example) -> tuple[Example, Encoded, Any]:
+        shortlist = example.ranking.shortlist
+        encoded = reader.encode(shortlist.question, shortlist.texts, learner.tokenizer)
+        return example, encoded, learner.lower(encoded.ids)
+
+    with ThreadPoolExecutor(1) as thread:
+        yield from thread.map(lower, examples, buffersize=BATCH * BATCH)
+
+
+def _fit_head(learner: Learner, inputs: Sequence[tuple[Example, Encoded, Any]]) -> None:
+    with torch.no_grad():
+        states = [(example, encoded, learner.upper(hidden)) for example, encoded, hidden in inputs]
+    optimiser = torch.optim.Adam([learner.head], 2 * RATE)
+    for done, (example, encoded, hidden) in enumerate(states * HEAD_PASSES, 1):
+        if (loss := _loss(example, encoded, hidden @ learner.head)) is not None:
+            loss.backward()
+        if done % BATCH == 0:
+            optimiser.step()
+            optimiser.zero_grad()
 
 
 def _shuffled(examples: Sequence[Example]) -> list[int]:
     """A question and its twin without the answer stay together, so that the one does not give the other away."""
     twins = defaultdict(list)
     for index, example in enumerate(examples):
-        if example.kind in TAUGHT:
-            twins[example.article.id, example.ranking.shortlist.query.text].append(index)
+        twins[example.article.id, example.ranking.shortlist.query.text].append(index)
     return [index for group in random.Random(0).sample(list(twins.values()), len(twins)) for index in group]
 
 
+def _wanted(example: Example) -> Any:
+    """For each sentence, and then for "no answer", whether it is right."""
+    right = example.right_in(example.ranking.read)
+    return np.append(right, not right.any() and (not example.right or example.article.is_exhaustive))
+
+
 def _loss(example: Example, encoded: Encoded, logits: Any) -> Any:
-    """Cross-entropy over the sentences and "no answer". None if the answer exists but the reader was not shown it."""
+    """Cross-entropy over the sentences and "no answer", and over the spans where the short answer is known.
+
+    None if the marked answer was not shown, since a sentence that was shown may then give the same answer.
+    """
     shown = [row for row, tokens in enumerate(encoded.tokens) if len(tokens)]
-    wanted = np.append(example.right_in(example.ranking.read)[shown], not example.right)
+    wanted = _wanted(example)[[*shown, -1]]
     if not wanted.any():
         return None
     totals = []
@@ -95,6 +106,26 @@ def _loss(example: Example, encoded: Encoded, logits: Any) -> Any:
         tokens = encoded.tokens[row]
         spans = logits[tokens, :1] + logits[tokens, 1]
         totals.append(spans[torch.from_numpy(reader.possible_spans(len(tokens)))].logsumexp(0))
-    priors = np.append(PRIOR * example.ranking.shortlist.features["reranked"][shown], NO_ANSWER)
-    scores = torch.stack([*totals, logits[0].sum()]) / TEMPERATURE + torch.from_numpy(priors).float()
-    return scores.logsumexp(0) - scores[torch.from_numpy(wanted)].logsumexp(0)
+    priors = np.pad(PRIOR * example.ranking.shortlist.features["reranked"][shown], (0, 1))
+    scores = torch.stack([*totals, logits[encoded.asking, 2].mean()]) + torch.from_numpy(priors).float()
+    loss = scores.logsumexp(0) - scores[torch.from_numpy(wanted)].logsumexp(0)
+    for total, row, is_right in zip(totals, shown, wanted, strict=False):
+        if is_right and (span := _place(example.span, encoded, row)):
+            return loss + SPAN_WEIGHT * (total - logits[span[0], 0] - logits[span[1], 1])
+    return loss
+
+
+def _place(span: str | None, encoded: Encoded, row: int) -> tuple[int, int] | None:
+    """The first and the last token of a short answer in one of the sentences."""
+    tokens, wanted = encoded.tokens[row], [_letters(word) for word in (span or "").split() if _letters(word)]
+    owners = np.array(encoded.word_of)[tokens]
+    words = [_letters(word) for word in encoded.words]
+    for first in range(owners[0], owners[-1] + 2 - len(wanted)) if wanted else ():
+        if words[first : first + len(wanted)] == wanted:
+            inside = tokens[(owners >= first) & (owners < first + len(wanted))]
+            return (inside[0], inside[-1]) if 0 < len(inside) <= reader.LONGEST_SPAN else None
+    return None
+
+
+def _letters(word: str) -> str:
+    return "".join(filter(str.isalnum, word.lower().removesuffix("'s")))
