@@ -128,12 +128,13 @@ def interpret(question: Question, news: News) -> Query:
         last,
         heard if heard and (heard.position or question.earlier) else None,
         _person(said, terms, last, heard, news),
-        tuple(term for term in (*terms, *_preface(question.text, said)) if term.word not in questions.POINTING),
+        tuple(term for term in (*terms, *_preface(question.text)) if term.word not in questions.POINTING),
         bool(questions.POINTS_BACK.search(" ".join(tokens(question.text[-1000:])))),
     )
 
 
-def _preface(text: str, asked: Sequence[str]) -> list[Term]:
+def _preface(text: str) -> list[Term]:
+    asked = tokens(questions.without_asides(text))
     words = (word for word in tokens(text[-1000:])[-LONGEST:] if word not in asked and word not in FUNCTION_WORDS)
     return [Term(word, stem, rarity(word), False) for word in dict.fromkeys(words) for stem in stems(word)]
 

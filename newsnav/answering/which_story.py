@@ -1,5 +1,6 @@
 """Which story a question is about: the open one, one that was heard lately, or any other in the index."""
 
+import math
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from newsnav.answering.features import Columns, as_features, shares_of
 from newsnav.answering.layout import Column, Features
-from newsnav.answering.query import Query
+from newsnav.answering.query import Query, Term
 from newsnav.answering.ranker import Network
 from newsnav.answering.records import Question
 from newsnav.answering.scope import standing
@@ -21,6 +22,7 @@ SEARCHED, MOST_OTHERS = 8, 4  # articles from each search of the index, and the 
 ALIKE = 3  # articles that are found by meaning
 MOST_HEARD = 3  # of the stories heard lately, those whose headlines have most of the question
 OF_THE_OPEN_STORY = 4  # articles
+USUAL_INDEX = 700  # articles, as in training
 OPENING = 4  # sentences, with the headline
 
 
@@ -103,7 +105,7 @@ def _found(query: Query, question: Question, news: News) -> list[Article]:
 def _fit(query: Query, outline: _Outline, news: News) -> dict[str, float]:
     """How much of the question an article has. A share is of its words, and a sum grows with their number."""
     terms = query.naming
-    weights = np.array([(term.rarity + 2 * news.search.specificity(term.stem)) / 3 for term in terms])
+    weights = np.array([(term.rarity + 2 * _specificity(term, news)) / 3 for term in terms])
     parts = [outline.opening, outline.whole, *outline.sentences]
     opening, whole, *sentences = np.array([[term.stem in part for term in terms] for part in parts], np.float32)
     best = max(sentences, key=lambda held: float(held @ weights))
@@ -122,6 +124,12 @@ def _fit(query: Query, outline: _Outline, news: News) -> dict[str, float]:
         "opening_cosine": float(cosines[:OPENING].max()),
         "best_cosine": float(cosines.max()),
     }
+
+
+def _specificity(term: Term, news: News) -> float:
+    """A name that few articles have is telling, however small the index is."""
+    in_a_usual_index = 1 - math.log(news.search.frequency(term.stem) + 1, USUAL_INDEX)
+    return max(news.search.specificity(term.stem), term.name * in_a_usual_index)
 
 
 def _of_the_question(query: Query, is_open: Column) -> Columns:

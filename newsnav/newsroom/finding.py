@@ -24,6 +24,7 @@ from newsnav.index.records import Sentence, Story
 from newsnav.newsroom import interests, references, running_order, subjects
 from newsnav.newsroom.attribution import attributed, credit, day_of, day_unless
 from newsnav.newsroom.continuation import more_of
+from newsnav.newsroom.excerpts import is_speech
 from newsnav.newsroom.listener_news import ListenerNews
 from newsnav.newsroom.programme import Programme
 from newsnav.newsroom.running_order import Item, upcoming
@@ -84,13 +85,14 @@ def presenting(item: Item, topic: str | None, programme: Programme, narrator: Na
 
 
 def _tell_at_length(item: Item, programme: Programme, narrator: Narrator, *, as_led: bool = False) -> None:
-    """A story that was asked for gets more than its headline, even if no sentence of it says what happened."""
+    """A story that was asked for gets more than its headline, though never a quotation in place of what happened."""
     programme.tell(item, as_led=as_led)
     listener, said = programme.listener, quotes_in(programme.segments)
     if not any(each.position for each in said):
         lead = said[-1].article
         told = more_of(listener.news.story_of(lead).led_by(lead), programme.state, listener, narrator)
-        programme.say(*attributed(told, lead, listener.today))
+        if told and not is_speech(told[0]):
+            programme.say(*attributed(told, lead, listener.today))
 
 
 def topic_instead(request: Request, state: State, story: Story | None, listener: ListenerNews) -> Outcome | None:

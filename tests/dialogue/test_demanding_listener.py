@@ -103,4 +103,4 @@ def test_a_name_of_the_news_is_known_in_lower_case_and_a_letter_off(settings, tm
     with Newsnav(settings) as product:
         for heard in ("macuci", "macuchi"):
             reply = on_story(product, "Ferry is late").say(f"what did {heard} say")
-            assert reply.found and "treat 40 people" in reply.text
+            assert reply.found and ("treat 40 people" in reply.text or "urged sufferers" in reply.text)
