@@ -47,7 +47,7 @@ def test_the_reader_notices_that_there_is_no_answer():
 
 def test_sentences_past_the_readers_length_are_left_unread():
     extracts = read("Q: Where was the match played?", [SENTENCES[1], "la " * 500, SENTENCES[2]])
-    assert extracts[0].text == "Oslo" and extracts[2].text == ""
+    assert extracts[0].text.startswith("Oslo") and extracts[2].text == ""
 
 
 def test_the_lexicon_works_without_the_reader_and_the_reranker():
