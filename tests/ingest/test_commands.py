@@ -89,7 +89,7 @@ def test_from_subscribing_over_http_to_an_edit_that_stays_heard(home, site):
 
         first = server.turn(listener="ana", text="what's the news?")
         more = server.turn(session_id=first["session_id"], text="tell me more")
-        assert first["sources"][0]["quote"] == TITLE and more["sources"] and "(AP)" not in more["text"]
+        assert first["sources"][0]["title"] == TITLE and more["sources"] and "(AP)" not in first["text"] + more["text"]
         site.serve("/feed", rss(item("Harbour bridge reopens after its repairs", link)))
         assert refreshed(server)["updated"] == 1
         assert not server.turn(listener="ana", text="what's the news?")["sources"]
