@@ -174,7 +174,8 @@ def memory(server, options):
         wait_for(n + 1)
         client.link.close()
         health(client, n)
-        print(f"  minute {n + 1}: {megabytes(server.process.pid):.0f} MB", flush=True)
+        whole, mapped = (megabytes(server.process.pid, mapped=only) for only in (False, True))
+        print(f"  minute {n + 1}: {whole:.0f} MB, of which {mapped:.0f} are mapped files", flush=True)
 
     with refreshing(server, options.data) as refresh:
 

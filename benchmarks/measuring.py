@@ -15,10 +15,10 @@ def rows(file):
     return [json.loads(line) for line in Path(file).read_text(encoding="utf-8").split("\n") if line]
 
 
-def megabytes(pid, *, peak=False):
-    """A process's resident memory, on Linux."""
+def megabytes(pid, *, peak=False, mapped=False):
+    """A process's resident memory, on Linux. `mapped` gives only the files' pages, which the system can take back."""
     status = Path(f"/proc/{pid}/status").read_text()
-    return int(re.search(rf"{'VmHWM' if peak else 'VmRSS'}:\s*(\d+)", status)[1]) / 1024
+    return int(re.search(rf"{'VmHWM' if peak else 'RssFile' if mapped else 'VmRSS'}:\s*(\d+)", status)[1]) / 1024
 
 
 def cpu_seconds(pid):
