@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 __all__ = ["Answer", "Answerer", "Exchange", "Question"]
 
 # The judge's confidence from which a sentence is offered as unsure, given as the answer, and may be said in short.
-POSSIBLE, FOUND, SURE = 0.12, 0.33, 0.8
+POSSIBLE, FOUND, SURE = 0.12, 0.36, 0.8
 SETTLED = 0.6  # from which the story's other articles are not searched
 # The chances that a question is about a story from which that story is tried second, and it is turned to unanswered.
 WORTH_TRYING, MEANT = 0.12, 0.7
