@@ -58,8 +58,7 @@ class Answerer:
         """From the story that the question is likeliest to be about, or else from the next likeliest."""
         found = candidates(query, question, news)
         stories = found.weighed(self.cascade.ranker.story)[:2] if found else []
-        heard = {story.id for story in question.heard}
-        if not (stories and stories[0][0].id in heard) and (outline := _outline(query, question, news)):
+        if not (stories and question.has_heard(stories[0][0])) and (outline := _outline(query, question, news)):
             return outline
         answers: list[Answer] = []
         for story, chance in stories:
@@ -77,7 +76,7 @@ class Answerer:
         answer = self._searched(interpret(turned, news), turned, news, needed)
         if not answer.found and chance < MEANT:
             return answer
-        if any(story.id == each.id for each in question.heard):
+        if question.has_heard(story):
             return replace(answer, about=story)
         return answer if answer.found or not question.story else Answer("none", unheard=story)
 

@@ -78,16 +78,13 @@ class Query:
         return embed([self.text])[0]  # type: ignore[no-any-return]
 
     @cached_property
-    def _glossed(self) -> str:
-        return glossed(self.text, [self.person] if self.person else [])
-
-    @cached_property
     def in_context(self) -> str:
         """As the cross-encoder gets it. One that leans on the last exchange has that as an aside."""
+        text = glossed(self.text, [self.person] if self.person else [])
         if not (last := self.last) or not self.leans:
-            return self._glossed
+            return text
         aside = ": ".join(filter(None, [_clip(punctuated(last.question), 12), _clip(last.span or "", 8)]))
-        return f"{self._glossed[:-1]} ({aside})?"
+        return f"{text[:-1]} ({aside})?"
 
     def in_conversation(self, shown: Sequence[Sentence]) -> str:
         """As the reader gets it: after the sentence that it leans on, and the last two exchanges.

@@ -26,6 +26,9 @@ class Question:
     audible: Callable[[Article], bool] | None = None  # false for a muted or retracted article, which is never an answer
     heard: tuple[Story, ...] = ()  # other stories that the listener has heard of lately, the latest first
 
+    def has_heard(self, story: Story) -> bool:
+        return any(story.id == each.id for each in self.heard)
+
     def allows(self, article: Article) -> bool:
         return self.audible is None or self.audible(article)
 
