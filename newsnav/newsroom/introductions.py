@@ -87,8 +87,7 @@ def define(word: str, story: Story | None, news: News, audible: Audible) -> Intr
             return _best(glossed, story, news)
 
     if not explaining:  # an article that has the word in its headline may be there to explain it
-        hits = news.search.matching(key.split(), HITS, every=True, within="title")
-        titled = islice(_allowed((article_id for article_id, _ in hits), news, audible), USES)
+        titled = _using(key, news, audible, within="title")
         explaining = [s for s in _sentences(titled, news) if says_what_it_means(word, s.parsed.spoken)]
 
     def merit(sentence: Sentence) -> float:
@@ -251,9 +250,9 @@ def _stating(terms: Iterable[str], news: News, audible: Audible) -> list[Article
     return list(dict.fromkeys(islice(chain.from_iterable(holding), ARTICLES)))
 
 
-def _using(key: str, news: News, audible: Audible) -> Iterator[Article]:
+def _using(key: str, news: News, audible: Audible, within: str | None = None) -> Iterator[Article]:
     """The articles that make the most of a word, which is given by its stems."""
-    hits = news.search.matching(key.split(), HITS, every=True)
+    hits = news.search.matching(key.split(), HITS, every=True, within=within)
     return islice(_allowed((article_id for article_id, _ in hits), news, audible), USES)
 
 
